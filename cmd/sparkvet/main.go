@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -28,15 +27,9 @@ var errFindings = errors.New("findings")
 // version is set by the linker in releases.
 var version string
 
-// headroom counts as live memory but is never touched, so it costs none. It keeps the collector from running
-// while the heap is small, which is all of most runs and a fifth of their time.
-const headroom = 8 << 20
-
 func main() {
-	ballast := make([]byte, headroom)
-	status := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	paceCollector()
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
