@@ -22,6 +22,7 @@ type Set struct {
 type candidate struct {
 	marker string
 	offset int
+	gram   uint32
 	next   uint16
 }
 
@@ -30,9 +31,13 @@ const (
 	hashBits = 12
 )
 
-func hashGram(text string) uint32 {
+func gramAt(data []byte, offset int) uint32 {
+	return binary.LittleEndian.Uint32(data[offset : offset+gramSize : offset+gramSize])
+}
+
+func hash(gram uint32) uint32 {
 	const goldenRatio = 0x9E3779B1
-	return binary.LittleEndian.Uint32([]byte(text[:gramSize])) * goldenRatio >> (32 - hashBits)
+	return gram * goldenRatio >> (32 - hashBits)
 }
 
 // Lazy returns a set that is built when it is first used. Each marker has at least four bytes, and the
@@ -40,14 +45,16 @@ func hashGram(text string) uint32 {
 func Lazy(list func() []string) func() *Set {
 	return sync.OnceValue(func() *Set {
 		markers := list()
-		set := &Set{stride: len(markers[0]) - gramSize + 1, candidates: make([]candidate, 1)}
+		stride := len(markers[0]) - gramSize + 1
 		for _, marker := range markers {
-			set.stride = min(set.stride, len(marker)-gramSize+1)
+			stride = min(stride, len(marker)-gramSize+1)
 		}
+		set := &Set{stride: stride, candidates: make([]candidate, 1, 1+stride*len(markers))}
 		for _, marker := range markers {
-			for offset := range set.stride {
-				first := &set.first[hashGram(marker[offset:])]
-				set.candidates = append(set.candidates, candidate{marker, offset, *first})
+			for offset := range stride {
+				gram := gramAt(Bytes(marker), offset)
+				first := &set.first[hash(gram)]
+				set.candidates = append(set.candidates, candidate{marker, offset, gram, *first})
 				*first = uint16(len(set.candidates) - 1)
 			}
 		}
@@ -57,9 +64,11 @@ func Lazy(list func() []string) func() *Set {
 
 // In reports whether a text holds any of the markers.
 func (s *Set) In(text string) bool {
-	for i := 0; i+gramSize <= len(text); i += s.stride {
-		for next := s.first[hashGram(text[i:])]; next != 0; next = s.candidates[next].next {
-			if c := &s.candidates[next]; i >= c.offset && strings.HasPrefix(text[i-c.offset:], c.marker) {
+	data := Bytes(text)
+	for i := s.skip(data, 0); i+gramSize <= len(data); i = s.skip(data, i+s.stride) {
+		gram := gramAt(data, i)
+		for next := s.first[hash(gram)]; next != 0; next = s.candidates[next].next {
+			if c := &s.candidates[next]; c.gram == gram && i >= c.offset && strings.HasPrefix(text[i-c.offset:], c.marker) {
 				return true
 			}
 		}
@@ -67,5 +76,19 @@ func (s *Set) In(text string) bool {
 	return false
 }
 
+// skip passes over the grams that have no candidates. It stays apart so that its loop runs in registers.
+//
+//go:noinline
+func (s *Set) skip(data []byte, offset int) int {
+	stride := s.stride
+	for offset >= 0 && offset <= len(data)-gramSize && s.first[hash(gramAt(data, offset))] == 0 {
+		offset += stride
+	}
+	return offset
+}
+
 // View lends a buffer to a search, which must not keep it.
 func View(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
+
+// Bytes lends a text to a search, which must not change it.
+func Bytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
