@@ -21,6 +21,7 @@ type player struct {
 	// started and stopped are the calls that began and ended the latest context.
 	started, stopped Span
 
+	restarts    bool // the script stops a session, so another may follow
 	submitted   bool // spark-submit started the JVM
 	jvmRuns     bool
 	contextRuns bool
@@ -40,12 +41,13 @@ type repeat struct {
 func play(parts Parts, s script, p path) []*Job {
 	start, _ := parts.Start()
 	pl := &player{
-		path: p, job: launched(parts), made: map[repeat]bool{}, asked: map[Span]bool{},
+		restarts: slices.ContainsFunc(s.steps, func(step *Step) bool { return step.Kind == StopSession }),
+		path:     p, job: launched(parts), made: map[repeat]bool{}, asked: map[Span]bool{},
 		udfs:      slices.DeleteFunc(slices.Clone(s.udfs), func(udf UDF) bool { return !p.allows(udf.When) }),
 		submitted: start != Interpreted, jvmRuns: start != Interpreted,
 		contextRuns: start == Attached, sessionRuns: start == Attached,
 	}
-	if pl.jvmRuns && len(s.steps) > 0 {
+	if pl.jvmRuns {
 		pl.keepLaunch()
 	}
 	for _, step := range s.steps {
@@ -155,7 +157,11 @@ func (p *player) startJVM() {
 }
 
 // keepLaunch saves the settings that every later session starts from.
-func (p *player) keepLaunch() { p.base = p.job.Clone() }
+func (p *player) keepLaunch() {
+	if p.restarts {
+		p.base = p.job.Clone()
+	}
+}
 
 // set adds the settings of a layer that lie on the path.
 func (p *player) set(step *Step, layer *Layer, from rank, fate func(*Entry) Fate) {

@@ -92,22 +92,31 @@ func (s script) resolve(parts Parts) (jobs []*Job, complete bool) {
 	if slices.ContainsFunc(paths, reaches) {
 		paths = slices.DeleteFunc(paths, func(p path) bool { return !reaches(p) })
 	}
+	onPaths := make([][]*Job, len(paths))
+	for i, p := range paths {
+		onPaths[i] = play(parts, s, p)
+	}
+	if s.doubtful || len(paths) > 1 {
+		s.markConditional(onPaths)
+	}
+	return slices.Concat(onPaths...), complete
+}
+
+// markConditional marks the settings that code does not make on every path.
+func (s script) markConditional(onPaths [][]*Job) {
 	pathsWith := map[place]int{}
-	for _, p := range paths {
-		sessions := play(parts, s, p)
+	for _, sessions := range onPaths {
 		for at := range placesInCode(sessions) {
 			pathsWith[at]++
 		}
-		jobs = append(jobs, sessions...)
 	}
-	for _, j := range jobs {
+	for _, j := range slices.Concat(onPaths...) {
 		for _, entry := range j.Entries {
-			if entry.InCode() && (s.doubtful || pathsWith[placeOf(entry)] < len(paths)) {
+			if entry.InCode() && (s.doubtful || pathsWith[placeOf(entry)] < len(onPaths)) {
 				entry.Conditional = true
 			}
 		}
 	}
-	return jobs, complete
 }
 
 // A place identifies a setting across paths. One call whose value differs by branch is still made on every

@@ -44,13 +44,19 @@ func (j *Job) OnCluster() *Job {
 	if j.Manager != spark.Local {
 		return j
 	}
-	c := j.Clone()
-	c.Manager = ""
-	for _, entry := range c.Entries {
-		if entry.Fate == Dropped && strings.HasPrefix(entry.Name, "spark.executor.") {
-			entry.Fate = InForce
-		}
+	revives := func(entry *Entry) bool {
+		return entry.Fate == Dropped && strings.HasPrefix(entry.Name, "spark.executor.")
 	}
-	c.elect()
+	c := new(*j)
+	if slices.ContainsFunc(j.Entries, revives) {
+		c = j.Clone()
+		for _, entry := range c.Entries {
+			if revives(entry) {
+				entry.Fate = InForce
+			}
+		}
+		c.elect()
+	}
+	c.Manager = ""
 	return c
 }
