@@ -1,16 +1,14 @@
 package checks
 
-// A memo remembers what was computed for each key.
-type memo[K comparable, V any] map[K]V
+import "sync"
+
+// A memo remembers what was computed for each key. Rules run at the same time, so two may compute one value.
+type memo[K comparable, V any] struct{ values sync.Map }
 
 func (m *memo[K, V]) get(key K, compute func() V) V {
-	if value, found := (*m)[key]; found {
-		return value
+	value, found := m.values.Load(key)
+	if !found {
+		value, _ = m.values.LoadOrStore(key, compute())
 	}
-	if *m == nil {
-		*m = memo[K, V]{}
-	}
-	value := compute()
-	(*m)[key] = value
-	return value
+	return value.(V)
 }

@@ -7,14 +7,13 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
-// A collection holds a finding once, however many jobs repeat it.
+// A collection holds each finding of a rule once, however many jobs repeat it.
 type collection struct {
 	findings []Finding
 	index    map[sameFinding]int
 }
 
 type sameFinding struct {
-	rule    *Rule
 	level   Level
 	at      job.Span
 	subject string
@@ -25,7 +24,7 @@ type sameFinding struct {
 func (c *collection) take(pass *Pass, jobs ...*job.Job) {
 	for _, f := range pass.findings {
 		f.Jobs = append(f.Jobs, jobs...)
-		same := sameFinding{f.Rule, f.Level, f.At, f.Subject, mistakeOf(f)}
+		same := sameFinding{f.Level, f.At, f.Subject, mistakeOf(f)}
 		if i, seen := c.index[same]; seen {
 			c.findings[i].absorb(f)
 		} else {

@@ -3,11 +3,13 @@ package checks
 import (
 	"cmp"
 	"slices"
+	"sync"
 
+	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 )
 
-// Subject is everything that is known of one project.
+// Subject is everything that is known of one project. Rules share it, and must change nothing in it.
 type Subject struct {
 	Jobs []*job.Job
 	// Libraries are the Spark modules that are imported rather than run, each as a job without a launch.
@@ -19,7 +21,8 @@ type Subject struct {
 	// use it to follow a file's layout, and are left out if it is nil.
 	Line func(job.Span) job.Text
 
-	uses map[written][]use
+	uses      map[written][]use
+	indexUses sync.Once
 	// The answers to costly questions, which all jobs that share a file would ask again.
 	mixedFiles  memo[*job.Layer, bool]
 	working     memo[written, bool]
@@ -54,30 +57,35 @@ func distantValue(entry *job.Entry) []Evidence {
 // Run applies rules to a subject. Findings with the same rule and place are one finding, at the highest
 // of their levels. They come in the order of their places.
 func Run(subject *Subject, rules []*Rule) []Finding {
+	if len(subject.Jobs)+len(subject.Libraries)+len(subject.Errors) == 0 {
+		return nil
+	}
+	return merge(dropUnsized(dropEchoes(slices.Concat(parallel.Map(rules, subject.apply)...))))
+}
+
+func (s *Subject) apply(rule *Rule) []Finding {
 	all := collection{index: map[sameFinding]int{}}
-	pass := Pass{Subject: subject}
-	for _, j := range subject.Jobs {
-		for _, pass.rule = range rules {
-			if pass.rule.Settings != nil {
-				pass.rule.Settings(&pass, j)
-				pass.doubtLink(j)
-				all.take(&pass, j)
+	pass := &Pass{Subject: s, rule: rule}
+	if rule.Settings != nil {
+		for _, j := range s.Jobs {
+			rule.Settings(pass, j)
+			pass.doubtLink(j)
+			all.take(pass, j)
+		}
+	}
+	if rule.Code != nil {
+		for _, j := range slices.Concat(s.Jobs, s.Libraries) {
+			if j.Program != nil {
+				rule.Code(pass, j)
+				all.take(pass)
 			}
 		}
 	}
-	programs := slices.DeleteFunc(slices.Concat(subject.Jobs, subject.Libraries), func(j *job.Job) bool { return j.Program == nil })
-	for _, pass.rule = range rules {
-		if pass.rule.Code != nil {
-			for _, j := range programs {
-				pass.rule.Code(&pass, j)
-			}
-		}
-		if pass.rule.Project != nil {
-			pass.rule.Project(&pass)
-		}
-		all.take(&pass)
+	if rule.Project != nil {
+		rule.Project(pass)
+		all.take(pass)
 	}
-	return merge(dropUnsized(dropEchoes(all.findings)))
+	return all.findings
 }
 
 // doubtLink lowers to warnings the errors that hold only if a launch and a program, matched by base name alone,

@@ -23,14 +23,14 @@ type use struct {
 
 // usesOf returns every job's view of a setting, in the order of the jobs.
 func (s *Subject) usesOf(entry *job.Entry) []use {
-	if s.uses == nil {
+	s.indexUses.Do(func() {
 		s.uses = map[written][]use{}
 		for _, j := range s.Jobs {
 			for _, e := range j.Entries {
 				s.uses[whereWritten(e)] = append(s.uses[whereWritten(e)], use{j, e})
 			}
 		}
-	}
+	})
 	return s.uses[whereWritten(entry)]
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/sparkvet/sparkvet/checks"
+	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/config"
 	"github.com/sparkvet/sparkvet/parsers/pyspark"
@@ -25,7 +26,7 @@ func (a *audit) assemble(l *library) (production, tests *checks.Subject) {
 	unlaunched, modules := l.unlaunched(needed)
 	pairings = append(pairings, unlaunched...)
 
-	finder := defaultsFinder{library: l, configured: a.config.DefaultsFile, taken: needed}
+	finder := defaultsFinder{library: l, configured: a.config.DefaultsFile, taken: needed, sightings: map[[2]string]sighting{}}
 	site := a.siteFinder(l)
 	var ofJobs, ofTests []job.Parts
 	for _, p := range pairings {
@@ -76,7 +77,7 @@ func (l *library) reconcile() {
 }
 
 func resolve(all []job.Parts) []*job.Job {
-	return slices.Concat(inParallel(all, func(parts job.Parts) []*job.Job {
+	return slices.Concat(parallel.Map(all, func(parts job.Parts) []*job.Job {
 		if program := parts.Program; program != nil && program.WithArguments != nil && parts.Launch != nil && len(parts.Launch.Arguments) > 0 {
 			parts.Program = withArguments(program, parts.Launch.Arguments)
 		}
@@ -112,7 +113,7 @@ func isTestJob(p pairing) bool { return job.IsTestCode(cmp.Or(launcherPath(p), p
 // siteFinder returns a function that tells where the job with the given files runs. The flag beats the
 // configuration, which beats the project's requirements.
 func (a *audit) siteFinder(l *library) func(paths ...string) job.Site {
-	requirements := sync.OnceValue(func() config.Requirements { return config.ReadRequirements(l.files, l.files.Paths()) })
+	requirements := sync.OnceValue(func() config.Requirements { return config.ReadRequirements(l.files) })
 	return func(paths ...string) job.Site {
 		site := a.config.Site
 		if a.SparkVersion.Known() {

@@ -4,8 +4,10 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/sparkvet/sparkvet/checks"
+	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/config"
 	"github.com/sparkvet/sparkvet/lint/project"
@@ -45,7 +47,7 @@ func (a *audit) repoPath(name string) string  { return path.Join(a.repoRoot, nam
 type outcome struct {
 	*audit
 	*library
-	secrets  secrets
+	secrets  func() secrets
 	jobs     []*job.Job
 	errors   []job.SyntaxError
 	findings []finding
@@ -77,7 +79,8 @@ func (a *audit) checkAll(l *library, wanted func(checks.Finding) bool) *outcome 
 	for l.focus != nil && l.widen(l.involved(filter(findings, wanted), filter(production.Jobs, a.asksAboutJob))) {
 		production, findings = a.runRules(l)
 	}
-	o := &outcome{audit: a, library: l, secrets: findSecrets(l, production.Jobs), jobs: production.Jobs, errors: production.Errors}
+	o := &outcome{audit: a, library: l, jobs: production.Jobs, errors: production.Errors}
+	o.secrets = sync.OnceValue(func() secrets { return findSecrets(l, o.jobs) })
 
 	ignores := readIgnores(l)
 	findings = slices.DeleteFunc(findings, func(f checks.Finding) bool {
@@ -90,15 +93,10 @@ func (a *audit) checkAll(l *library, wanted func(checks.Finding) bool) *outcome 
 	findings = append(findings, ignores.unused(a.rules)...)
 	slices.SortStableFunc(findings, func(a, b checks.Finding) int { return a.At.Compare(b.At) })
 
-	for _, f := range findings {
-		if !wanted(f) || a.config.Ignores(f.Rule.Name, f.At.Path) || job.IsTestCode(f.At.Path) && f.Level < checks.Error {
-			continue
-		}
-		if level, ok := a.config.Levels[f.Rule.Name]; ok {
-			f.Level = level
-		}
-		o.findings = append(o.findings, o.present(f))
-	}
+	findings = slices.DeleteFunc(findings, func(f checks.Finding) bool {
+		return !wanted(f) || a.config.Ignores(f.Rule.Name, f.At.Path) || job.IsTestCode(f.At.Path) && f.Level < checks.Error
+	})
+	o.findings = parallel.Map(findings, o.present)
 	o.fingerprint()
 	return o
 }

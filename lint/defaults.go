@@ -2,6 +2,7 @@ package lint
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -19,6 +20,8 @@ type defaultsFinder struct {
 	// configured is the configuration's defaults-file.
 	configured string
 	taken      map[string]bool
+	// sightings holds the answers of sight, by its arguments.
+	sightings map[[2]string]sighting
 }
 
 // find returns a job's spark-env.sh and properties files, in rising precedence.
@@ -80,26 +83,46 @@ func (d *defaultsFinder) confDir(launch *job.Launch) (string, bool) {
 }
 
 // deepestFolderWith looks for a file beside the given ones, above them, and in conf/ and config/ there.
-func (d *defaultsFinder) deepestFolderWith(base string, starts ...string) (found string, ok bool) {
-	deepest := -1
-	for _, dir := range starts {
-		for dir != "" && dir != "." {
-			dir = path.Dir(dir)
-			for _, child := range []string{".", "conf", "config"} {
-				if folder := path.Join(dir, child); depth(dir) > deepest && d.files.Exists(path.Join(folder, base)) {
-					found, deepest = folder, depth(dir)
-				}
-			}
+func (d *defaultsFinder) deepestFolderWith(base string, starts ...string) (string, bool) {
+	var deepest sighting
+	for _, start := range starts {
+		if start == "" {
+			continue
+		}
+		if found := d.sight(path.Dir(start), base); found.depth > deepest.depth {
+			deepest = found
 		}
 	}
-	return found, deepest >= 0
+	return deepest.folder, deepest.depth > 0
+}
+
+// A sighting is the folder that holds a file, and the depth from which that is seen. The root's is 1.
+type sighting struct {
+	folder string
+	depth  int
+}
+
+// sight goes up from a folder until it sees a file. Most jobs ask about the same few folders.
+func (d *defaultsFinder) sight(dir, base string) sighting {
+	found, known := d.sightings[[2]string{dir, base}]
+	if known {
+		return found
+	}
+	folders := []string{dir, path.Join(dir, "conf"), path.Join(dir, "config")}
+	if i := slices.IndexFunc(folders, func(folder string) bool { return d.files.Exists(folder + "/" + base) }); i >= 0 {
+		found = sighting{folders[i], depth(dir)}
+	} else if dir != "." {
+		found = d.sight(path.Dir(dir), base)
+	}
+	d.sightings[[2]string{dir, base}] = found
+	return found
 }
 
 func depth(dir string) int {
 	if dir == "." {
-		return 0
+		return 1
 	}
-	return strings.Count(dir, "/") + 1
+	return strings.Count(dir, "/") + 2
 }
 
 func (d *defaultsFinder) inFolder(dir string) (environment, defaults *job.Layer) {

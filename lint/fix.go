@@ -146,7 +146,7 @@ func blame(chosen []finding, before, after *outcome) map[baseline.Entry]bool {
 func change(name string, before, after *outcome) Change {
 	old, fixed := before.files.Open(name), after.files.Open(name)
 	shown := before.shownPath(name)
-	unified := string(diff.Diff("a/"+shown, []byte(before.secrets.maskFile(old)), "b/"+shown, []byte(after.secrets.maskFile(fixed))))
+	unified := string(diff.Diff("a/"+shown, []byte(before.secrets().maskFile(old)), "b/"+shown, []byte(after.secrets().maskFile(fixed))))
 	_, unified, _ = strings.Cut(unified, "\n") // the first line repeats the next two
 	return Change{File: filepath.Join(before.root, name), Path: shown, Before: old.Data, After: fixed.Data, Diff: unified}
 }

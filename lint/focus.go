@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/checks"
+	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/project"
 )
@@ -40,7 +41,7 @@ func readAround(files *project.Project, named func(string) bool) *library {
 	}
 	f := &focus{files: map[string]bool{}, loaders: map[string][]string{}, deferred: map[string]bool{}}
 	l := &library{files: files, readings: map[string]*reading{}, focus: f}
-	surveys := inParallel(files.Paths(), func(name string) (s survey) {
+	surveys := parallel.Map(files.Paths(), func(name string) (s survey) {
 		s.reading = l.readIfConcerned(name, func(reader *job.Reader, data []byte) bool {
 			if reader.Loads == nil {
 				return reader.Concerns(name, data)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/checks"
+	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/parsers/marker"
 )
 
 // An ignore is one rule named in one ignore comment.
@@ -25,22 +25,11 @@ type ignores map[ruleInFile][]*ignore
 
 type ruleInFile struct{ rule, path string }
 
-var directiveSigns = marker.Lazy(func() []string { return []string{job.DirectiveMark} })
-
 func readIgnores(l *library) ignores {
 	all := ignores{}
-	for _, source := range l.files.Opened() {
-		if !directiveSigns().In(source.Data) {
-			continue
-		}
-		if reader := l.readerFor(source.Path); reader != nil && reader.Directives != nil {
-			for _, directive := range reader.Directives(source) {
-				for _, each := range parseIgnore(source, directive) {
-					kind := ruleInFile{each.rule, source.Path}
-					all[kind] = append(all[kind], each)
-				}
-			}
-		}
+	for _, each := range slices.Concat(parallel.Map(l.files.Opened(), l.ignoresIn)...) {
+		kind := ruleInFile{each.rule, each.at.Path}
+		all[kind] = append(all[kind], each)
 	}
 	for _, ofKind := range all {
 		slices.SortStableFunc(ofKind, func(a, b *ignore) int { return a.covers.Start - b.covers.Start })
@@ -51,6 +40,19 @@ func readIgnores(l *library) ignores {
 		}
 	}
 	return all
+}
+
+func (l *library) ignoresIn(source *job.Source) (found []*ignore) {
+	// The search starts at the mark's rarest letter.
+	if !strings.Contains(source.Data, strings.TrimPrefix(job.DirectiveMark, "spar")) {
+		return nil
+	}
+	if reader := l.readerFor(source.Path); reader != nil && reader.Directives != nil {
+		for _, directive := range reader.Directives(source) {
+			found = append(found, parseIgnore(source, directive)...)
+		}
+	}
+	return found
 }
 
 // parseIgnore reads "sparkvet: ignore[rule, ...] reason" and "sparkvet: ignore-file[rule, ...] reason".

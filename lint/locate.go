@@ -10,8 +10,8 @@ import (
 	"github.com/sparkvet/sparkvet/lint/linehash"
 )
 
-// locate turns a span into a place that people can read.
-func (o *outcome) locate(at job.Span) Location {
+// position turns a span into lines and columns.
+func (o *outcome) position(at job.Span) Location {
 	if at.IsZero() {
 		return Location{}
 	}
@@ -19,15 +19,23 @@ func (o *outcome) locate(at job.Span) Location {
 		Path: o.shownPath(at.Path), RepoPath: o.repoPath(at.Path),
 		Line: 1, Column: 1, EndLine: 1, EndColumn: 1,
 	}
-	source := o.files.Open(at.Path)
+	if source := o.files.Open(at.Path); source != nil {
+		starts := job.Parsed(source, findLineStarts)
+		at = starts.clamp(source, at)
+		location.Line, location.Column = starts.position(source.Data, at.Start)
+		location.EndLine, location.EndColumn = starts.position(source.Data, at.End)
+	}
+	return location
+}
+
+// locate is position with an excerpt.
+func (o *outcome) locate(at job.Span) Location {
+	location, source := o.position(at), o.files.Open(at.Path)
 	if source == nil {
 		return location
 	}
 	starts := job.Parsed(source, findLineStarts)
-	at.Start = min(max(at.Start, starts[0]), len(source.Data))
-	at.End = min(max(at.End, at.Start), len(source.Data))
-	location.Line, location.Column = starts.position(source.Data, at.Start)
-	location.EndLine, location.EndColumn = starts.position(source.Data, at.End)
+	at = starts.clamp(source, at)
 
 	var line job.Text
 	if reader := o.readerFor(at.Path); reader != nil && reader.Excerpt != nil {
@@ -53,7 +61,7 @@ func (o *outcome) excerpt(line job.Text, at job.Span) (text string, from, to int
 	from = offsetOf(line, at.Start)
 	// Masking looks further than the excerpt reaches, so that a cut never parts a secret from its key.
 	wide := around(line, from, 4*excerptReach)
-	masked := o.secrets.maskLine(wide)
+	masked := o.secrets().maskLine(wide)
 	from, to = offsetOf(wide, at.Start), offsetOf(wide, at.End)
 	start, end := runeStart(masked, from-excerptReach), runeStart(masked, from+excerptReach)
 	return masked[start:end], from - start, min(to, end) - start
@@ -105,6 +113,12 @@ func findLineStarts(source *job.Source) lineStarts {
 		offset += length + 1
 		starts = append(starts, offset)
 	}
+}
+
+// clamp moves a span into the text of its file.
+func (starts lineStarts) clamp(source *job.Source, at job.Span) job.Span {
+	start := min(max(at.Start, starts[0]), len(source.Data))
+	return source.Span(start, min(max(at.End, start), len(source.Data)))
 }
 
 func (starts lineStarts) position(data string, offset int) (line, column int) {

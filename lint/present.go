@@ -28,7 +28,7 @@ type finding struct {
 
 func (o *outcome) present(f checks.Finding) finding {
 	shown := finding{Finding: Finding{
-		Rule: f.Rule, Level: f.Level, Project: o.shownRoot,
+		Rule: f.Rule, Level: cmp.Or(o.config.Levels[f.Rule.Name], f.Level), Project: o.shownRoot,
 		Message: maskProse(f.Message, f.Entry), Help: maskProse(f.Help, f.Entry),
 	}}
 	for _, evidence := range append([]checks.Evidence{{At: f.At, Label: f.Label}}, f.Related...) {
@@ -53,10 +53,10 @@ func (o *outcome) present(f checks.Finding) finding {
 func (o *outcome) presentFix(fix *checks.Fix, about *job.Entry) *Fix {
 	shown := &Fix{Title: maskProse(fix.Title, about), Unsafe: fix.Unsafe}
 	for _, edit := range fix.Edits {
-		if redact.Line(edit.New) != edit.New || o.secrets.maskLine(job.Literal(edit.Old, edit.At)) != edit.Old {
+		if redact.Line(edit.New) != edit.New || o.secrets().maskLine(job.Literal(edit.Old, edit.At)) != edit.Old {
 			return nil
 		}
-		shown.Edits = append(shown.Edits, Edit{At: o.locate(edit.At), New: edit.New})
+		shown.Edits = append(shown.Edits, Edit{At: o.position(edit.At), New: edit.New})
 	}
 	return shown
 }
@@ -176,8 +176,8 @@ func unknownsOf(j *job.Job) []job.Gap {
 		}
 		gaps = append(gaps, job.Gap{At: at, Reason: reason + ", so rules about missing settings stay silent"})
 	}
-	for _, entry := range j.Effective() {
-		if at := entry.Value.FirstHole(); !at.IsZero() && isSizing(entry.Name) {
+	for _, entry := range j.Entries {
+		if at := entry.Value.FirstHole(); !at.IsZero() && j.Entry(entry.Name) == entry && isSizing(entry.Name) {
 			gaps = append(gaps, job.Gap{At: at, Reason: "the value of " + entry.Name + " is known only at run time"})
 		}
 	}
@@ -191,7 +191,7 @@ func (o *outcome) presentGaps(gaps []job.Gap) []Unresolved {
 	var shown []Unresolved
 	for _, gap := range slices.Compact(gaps) {
 		if !gap.At.IsZero() {
-			shown = append(shown, Unresolved{At: o.locate(gap.At), Reason: maskProse(gap.Reason, nil), Project: o.shownRoot})
+			shown = append(shown, Unresolved{At: o.position(gap.At), Reason: maskProse(gap.Reason, nil), Project: o.shownRoot})
 		}
 	}
 	return shown

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/project"
 	"github.com/sparkvet/sparkvet/parsers/marker"
@@ -36,7 +37,7 @@ type library struct {
 
 func readProject(files *project.Project) *library {
 	l := &library{files: files, readings: map[string]*reading{}}
-	l.add(inParallel(files.Paths(), func(name string) *reading {
+	l.add(parallel.Map(files.Paths(), func(name string) *reading {
 		return l.readIfConcerned(name, func(reader *job.Reader, data []byte) bool { return reader.Concerns(name, data) })
 	}))
 	return l
@@ -53,7 +54,7 @@ func (l *library) readIfConcerned(name string, concerns func(*job.Reader, []byte
 // require reads files that something names, even though their own text shows no sign of Spark.
 func (l *library) require(names []string, readerFor func(name string) *job.Reader) {
 	slices.Sort(names)
-	l.add(inParallel(slices.Compact(names), func(name string) *reading {
+	l.add(parallel.Map(slices.Compact(names), func(name string) *reading {
 		reader := readerFor(name)
 		if known := l.readings[name]; reader == nil || known != nil && known.reader == reader {
 			return nil

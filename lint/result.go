@@ -52,6 +52,7 @@ type Location struct {
 	EndLine, EndColumn int
 	Label              string
 	// Excerpt is the first line's text, or in a notebook its code. Excerpt[From:To] is the part meant.
+	// The place of an Edit or of something Unresolved has none.
 	Excerpt  string
 	From, To int
 }

@@ -165,7 +165,7 @@ func TestRequirements(t *testing.T) {
 			fsys[name] = &fstest.MapFile{Data: []byte(text)}
 		}
 		files := project.Discover(fsys, project.Options{})
-		versions := ReadRequirements(files, files.Paths()).For("app/jobs/etl.py")
+		versions := ReadRequirements(files).For("app/jobs/etl.py")
 		if got := versions.Oldest.String() + " " + versions.Newest.String(); got != test.want {
 			t.Errorf("%q: got %s, want %s", test.files, got, test.want)
 		}

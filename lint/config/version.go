@@ -7,23 +7,21 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/lint/project"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Requirements holds the Spark versions that each folder's Python requirements allow.
 type Requirements map[string]spark.Versions
 
-// ReadRequirements looks for pyspark in the requirement and lock files among paths.
-func ReadRequirements(project job.Project, paths []string) Requirements {
+// ReadRequirements looks for pyspark in a project's requirement and lock files.
+func ReadRequirements(files *project.Project) Requirements {
 	declared := map[string][]spark.Versions{}
-	for _, name := range paths {
-		dir, ok := requirementsFolder(name)
-		if !ok {
-			continue
-		}
-		if source := project.Open(name); source != nil {
-			declared[dir] = append(declared[dir], declarations(strings.TrimPrefix(source.Data, "\ufeff"))...)
+	for _, name := range files.Paths() {
+		if dir, ok := requirementsFolder(name); ok {
+			files.Search(name, func(text string) {
+				declared[dir] = append(declared[dir], declarations(strings.TrimPrefix(text, "\ufeff"))...)
+			})
 		}
 	}
 	requirements := Requirements{}

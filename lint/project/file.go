@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/marker"
 )
 
 // MaxFileSize is the size of the largest file that is read.
@@ -73,8 +72,7 @@ func (p *Project) ReadIf(name string, maxWanted int64, wanted func(data []byte) 
 		return nil, errSpecial
 	}
 	if source := f.source.Load(); source != nil {
-		// wanted only searches, so it may look at the string's own bytes.
-		if wanted(unsafe.Slice(unsafe.StringData(source.Data), len(source.Data))) {
+		if wanted(marker.Bytes(source.Data)) {
 			return source, nil
 		}
 		return nil, nil
@@ -85,11 +83,22 @@ func (p *Project) ReadIf(name string, maxWanted int64, wanted func(data []byte) 
 	if err != nil {
 		return nil, Cause(err)
 	}
-	*buffer = data
-	if !wanted(data) {
+	switch {
+	case !wanted(data):
+		*buffer = data
 		return nil, nil
+	case cap(data) > cap(*buffer):
+		return f.keep(name, marker.View(data)), nil // the memory was made for this file
 	}
 	return f.keep(name, string(data)), nil
+}
+
+// Search lends a file's text to a function, which must not keep it. A file that cannot be read is passed over.
+func (p *Project) Search(name string, search func(text string)) {
+	_, _ = p.ReadIf(name, 0, func(data []byte) bool {
+		search(marker.View(data))
+		return false
+	})
 }
 
 // Shebang returns a file's first line if that starts with #!, without reading the rest.
@@ -154,7 +163,10 @@ func readFile(fsys fs.FS, name string, maxWanted int64, buffer []byte) ([]byte, 
 	if maxWanted > 0 && info.Size() > maxWanted {
 		return buffer[:0], nil
 	}
-	buffer = slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
+	if int64(cap(buffer)) < info.Size() {
+		buffer = make([]byte, info.Size())
+	}
+	buffer = buffer[:info.Size()]
 	_, err = io.ReadFull(opened, buffer)
 	return buffer, err
 }

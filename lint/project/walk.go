@@ -3,10 +3,10 @@ package project
 import (
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/sparkvet/sparkvet/internal/parallel"
 )
 
 // Options say which files belong to a project.
@@ -33,134 +33,123 @@ func Discover(fsys fs.FS, options Options) *Project {
 		fsys: fsys, options: options,
 		files: map[string]*file{}, folders: map[string]*Patterns{}, links: map[string]string{},
 	}
-	w := walker{project: p, slots: make(chan struct{}, runtime.GOMAXPROCS(0)-1)}
-	if options.Only == nil {
-		w.walk(".", w.withIgnoreFile(nil, ".", ".git/info/exclude"))
-	}
+	var level []folder
 	for _, dir := range options.Only {
-		w.walk(dir, nil)
+		level = append(level, folder{path: dir})
 	}
-	w.running.Wait()
+	if options.Only == nil {
+		level = []folder{{".", p.withIgnoreFile(nil, ".", ".git/info/exclude")}}
+	}
+	for len(level) > 0 {
+		listings := parallel.Map(level, p.list)
+		level = nil
+		for _, l := range listings {
+			level = append(level, p.add(l)...)
+		}
+	}
 	slices.Sort(p.Nested)
 	slices.SortFunc(p.Unlisted, func(a, b *fs.PathError) int { return strings.Compare(a.Path, b.Path) })
 	p.index()
 	return p
 }
 
-type walker struct {
-	project *Project
-	mutex   sync.Mutex
-	running sync.WaitGroup
-	slots   chan struct{}
+// A folder is a path with the ignore patterns that are in force there.
+type folder struct {
+	path    string
+	ignores *Patterns
 }
 
-func (w *walker) walk(dir string, ignores *Patterns) {
-	entries, err := fs.ReadDir(w.project.fsys, dir)
-	if !w.enter(dir, entries, err) {
-		return
+// A listing is a folder's entries, or the reason why they are not the project's.
+type listing struct {
+	folder
+	entries              []fs.DirEntry
+	nested, installation bool
+	err                  error
+}
+
+// list reads a folder, and leaves out what is ignored.
+func (p *Project) list(f folder) listing {
+	entries, err := fs.ReadDir(p.fsys, f.path)
+	switch below := f.path != "."; {
+	case below && p.options.Only == nil && p.options.StartsProject != nil && p.options.StartsProject(f.path, entries):
+		return listing{folder: f, nested: true}
+	case err != nil:
+		return listing{folder: f, err: Cause(err)}
+	case below && p.isInstallation(f.path, entries) && !p.included(f.path):
+		return listing{folder: f, installation: true}
+	case Holds(entries, ".gitignore"):
+		f.ignores = p.withIgnoreFile(f.ignores, f.path, join(f.path, ".gitignore"))
 	}
-	if Holds(entries, ".gitignore") {
-		ignores = w.withIgnoreFile(ignores, dir, path.Join(dir, ".gitignore"))
+	return listing{folder: f, entries: slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
+		return p.leavesOut(join(f.path, entry.Name()), entry, f.ignores)
+	})}
+}
+
+// add records a listing, and returns the folders to list next.
+func (p *Project) add(l listing) (next []folder) {
+	switch {
+	case l.nested:
+		p.Nested = append(p.Nested, l.path)
+	case l.err != nil:
+		p.Unlisted = append(p.Unlisted, &fs.PathError{Op: "list", Path: l.path, Err: l.err})
+	case !l.installation:
+		p.folders[l.path] = l.ignores
 	}
-	var names []string
-	files := make([]file, len(entries))
-	for _, entry := range entries {
-		name := join(dir, entry.Name())
-		switch {
-		case w.leavesOut(name, entry, ignores):
-		case entry.IsDir():
-			w.descend(name, ignores)
+	for _, entry := range l.entries {
+		switch name := join(l.path, entry.Name()); {
 		case entry.Type() == fs.ModeSymlink:
-			w.addLink(name)
-		default:
-			files[len(names)].special = entry.Type()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0
-			names = append(names, name)
+			p.addLink(name)
+		case !entry.IsDir():
+			p.files[name] = &file{special: entry.Type()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0}
+		case p.options.Only == nil:
+			next = append(next, folder{name, l.ignores})
 		}
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.project.folders[dir] = ignores
-	for i, name := range names {
-		w.project.files[name] = &files[i]
-	}
+	return next
 }
 
-// enter reports whether a folder belongs to the project, and records why if it does not.
-func (w *walker) enter(dir string, entries []fs.DirEntry, err error) bool {
-	p := w.project
-	nested := dir != "." && p.options.Only == nil && p.options.StartsProject != nil && p.options.StartsProject(dir, entries)
-	if err == nil && !nested {
-		return dir == "." || !w.isInstallation(dir, entries) || w.included(dir)
-	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if nested {
-		p.Nested = append(p.Nested, dir)
-	} else {
-		p.Unlisted = append(p.Unlisted, &fs.PathError{Op: "list", Path: dir, Err: Cause(err)})
-	}
-	return false
-}
-
-func (w *walker) descend(dir string, ignores *Patterns) {
-	if w.project.options.Only != nil {
-		return
-	}
-	select {
-	case w.slots <- struct{}{}:
-		w.running.Go(func() {
-			w.walk(dir, ignores)
-			<-w.slots
-		})
-	default:
-		w.walk(dir, ignores)
-	}
-}
-
-func (w *walker) leavesOut(name string, entry fs.DirEntry, ignores *Patterns) bool {
-	if w.project.options.Exclude.match(name, entry.IsDir()) {
+func (p *Project) leavesOut(name string, entry fs.DirEntry, ignores *Patterns) bool {
+	if p.options.Exclude.match(name, entry.IsDir()) {
 		return true
 	}
 	foreign := entry.IsDir() && slices.Contains(foreignFolders, entry.Name())
-	return (foreign || ignores.match(name, entry.IsDir())) && !w.included(name)
+	return (foreign || ignores.match(name, entry.IsDir())) && !p.included(name)
 }
 
 // included reports whether the user named a path or something below it.
-func (w *walker) included(name string) bool {
-	return slices.ContainsFunc(w.project.options.Include, func(named string) bool { return Within(named, name) })
+func (p *Project) included(name string) bool {
+	return slices.ContainsFunc(p.options.Include, func(named string) bool { return Within(named, name) })
 }
 
-func (w *walker) withIgnoreFile(outer *Patterns, dir, name string) *Patterns {
-	if info, err := fs.Lstat(w.project.fsys, name); err != nil || !info.Mode().IsRegular() {
+func (p *Project) withIgnoreFile(outer *Patterns, dir, name string) *Patterns {
+	if info, err := fs.Lstat(p.fsys, name); err != nil || !info.Mode().IsRegular() {
 		return outer
 	}
-	data, err := readFile(w.project.fsys, name, 0, nil)
+	data, err := readFile(p.fsys, name, 0, nil)
 	if err != nil {
 		return outer
 	}
 	return outer.nest(dir, strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n"))
 }
 
-func (w *walker) addLink(name string) {
-	target, err := fs.ReadLink(w.project.fsys, name)
+func (p *Project) addLink(name string) {
+	target, err := fs.ReadLink(p.fsys, name)
 	if err != nil {
 		return
 	}
 	if !path.IsAbs(target) {
 		target = path.Join(path.Dir(name), target)
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.project.links[name] = target
+	p.links[name] = target
 }
 
 // isInstallation recognises a virtual environment or a Spark distribution.
-func (w *walker) isInstallation(dir string, entries []fs.DirEntry) bool {
+func (p *Project) isInstallation(dir string, entries []fs.DirEntry) bool {
 	if Holds(entries, "pyvenv.cfg") || Holds(entries, "conda-meta") {
 		return true
 	}
 	hasProgram := func(name string) bool {
-		_, err := fs.Lstat(w.project.fsys, path.Join(dir, "bin", name))
+		_, err := fs.Lstat(p.fsys, path.Join(dir, "bin", name))
 		return err == nil
 	}
 	// A project may have a wrapper of its own that is called spark-submit.

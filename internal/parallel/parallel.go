@@ -1,4 +1,5 @@
-package lint
+// Package parallel spreads work over the cores, without letting their timing show in the results.
+package parallel
 
 import (
 	"runtime"
@@ -6,8 +7,8 @@ import (
 	"sync/atomic"
 )
 
-// inParallel applies work to each item on all cores, and returns the results in the items' order.
-func inParallel[In, Out any](items []In, work func(In) Out) []Out {
+// Map applies work to each item on all cores, and returns the results in the items' order.
+func Map[In, Out any](items []In, work func(In) Out) []Out {
 	results := make([]Out, len(items))
 	var next atomic.Int64
 	drain := func() {
