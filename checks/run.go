@@ -17,6 +17,8 @@ type Subject struct {
 	Libraries []*job.Job
 	Errors    []job.SyntaxError
 	Options   Options
+	// Setup is asked only about findings, since it reads files.
+	Setup job.Setup
 	// Line returns the physical line on which a span starts, without its end. No verdict depends on it: fixes
 	// use it to follow a file's layout, and are left out if it is nil.
 	Line func(job.Span) job.Text

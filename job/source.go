@@ -4,8 +4,8 @@ package job
 
 import (
 	"cmp"
-	"reflect"
 	"sync"
+	"sync/atomic"
 )
 
 // Span is a range of bytes in a file as it is saved, byte-order mark and carriage returns included.
@@ -44,7 +44,7 @@ type Source struct {
 	Path string
 	Data string
 
-	parsed sync.Map
+	parses atomic.Pointer[parseList]
 }
 
 // Span returns the span of Data[start:end].
@@ -56,12 +56,39 @@ func (s *Source) Text(start, end int) Text { return Literal(s.Data[start:end], s
 // Parsed returns parse(source), computed once for each source and type of result. Goroutines share the
 // result, so it must not change afterwards, and parse must not wait for another source's result.
 func Parsed[T any](source *Source, parse func(*Source) T) T {
-	key := reflect.TypeFor[T]()
-	once, ok := source.parsed.Load(key)
-	if !ok {
-		once, _ = source.parsed.LoadOrStore(key, sync.OnceValue(func() T { return parse(source) }))
+	for link := &source.parses; ; link = &link.Load().next {
+		if link.Load() == nil {
+			link.CompareAndSwap(nil, &parseList{parse: new(parsed[T])})
+		}
+		if p, ok := link.Load().parse.(*parsed[T]); ok {
+			return p.get(source, parse)
+		}
 	}
-	return once.(func() T)()
+}
+
+// A parseList holds a *parsed of each type. A source has only a few, and reading the list takes no lock.
+type parseList struct {
+	parse any
+	next  atomic.Pointer[parseList]
+}
+
+type parsed[T any] struct {
+	parsing sync.Mutex
+	done    atomic.Bool
+	result  T
+}
+
+// get differs from a sync.Once in that a parser which panics does so for every caller.
+func (p *parsed[T]) get(source *Source, parse func(*Source) T) T {
+	if !p.done.Load() {
+		p.parsing.Lock()
+		defer p.parsing.Unlock()
+		if !p.done.Load() {
+			p.result = parse(source)
+			p.done.Store(true)
+		}
+	}
+	return p.result
 }
 
 // Project gives parsers the other files of a project, and nothing outside it. It is safe for concurrent use.
@@ -72,6 +99,8 @@ type Project interface {
 	Exists(path string) bool
 	// Ignored reports whether git or the configuration ignores a path, present or not.
 	Ignored(path string) bool
+	// HasName reports whether a file or folder with a base name may be present.
+	HasName(base string) bool
 	// Named lists the files with a base name, in order. The caller must not change the list.
 	Named(base string) []string
 	// Glob lists the files that match a doublestar pattern, in order.

@@ -11,6 +11,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/config"
 	"github.com/sparkvet/sparkvet/parsers/pyspark"
+	"github.com/sparkvet/sparkvet/parsers/setup"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -52,8 +53,9 @@ func (a *audit) assemble(l *library) (production, tests *checks.Subject) {
 		ofJobs = append(ofJobs, job.Parts{Defaults: layers, Site: site(layers[0].At.Path)})
 	}
 
-	production = &checks.Subject{Jobs: resolve(ofJobs), Errors: l.syntaxErrors(needed, a.scope), Options: a.config.Checks, Line: l.lineAt}
-	tests = &checks.Subject{Jobs: resolve(ofTests), Options: a.config.Checks}
+	machines := setup.New(l.files, l.files.Paths())
+	production = &checks.Subject{Jobs: resolve(ofJobs), Errors: l.syntaxErrors(needed, a.scope), Options: a.config.Checks, Setup: machines, Line: l.lineAt}
+	tests = &checks.Subject{Jobs: resolve(ofTests), Options: a.config.Checks, Setup: machines}
 	for _, program := range modules {
 		subject := production
 		if job.IsTestCode(program.Path) {

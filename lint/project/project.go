@@ -28,7 +28,8 @@ type Project struct {
 	folders map[string]*Patterns
 	links   map[string]string
 	paths   []string
-	named   map[string][]string
+	// named holds the files with each base name. That of a folder or a link has an entry too.
+	named map[string][]string
 	// endings holds, for each base name that has been looked for, its files by the endings of their paths.
 	endings sync.Map
 	// undiscovered holds the files that were opened by name although Options.Only left them out.
@@ -42,6 +43,11 @@ func (p *Project) index() {
 		base := path.Base(name)
 		p.named[base] = append(p.named[base], name)
 	}
+	for _, name := range slices.AppendSeq(slices.AppendSeq(slices.Clone(p.Nested), maps.Keys(p.folders)), maps.Keys(p.links)) {
+		if base := path.Base(name); p.named[base] == nil {
+			p.named[base] = nil
+		}
+	}
 }
 
 // Paths lists the files, in order.
@@ -49,6 +55,12 @@ func (p *Project) Paths() []string { return p.paths }
 
 // Named lists the files with a base name, in order.
 func (p *Project) Named(base string) []string { return p.named[base] }
+
+// HasName reports whether a file or folder with a base name may be present.
+func (p *Project) HasName(base string) bool {
+	_, present := p.named[base]
+	return present || p.options.Only != nil
+}
 
 // Glob lists the files that match a pattern, in order.
 func (p *Project) Glob(pattern string) []string {
