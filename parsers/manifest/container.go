@@ -26,6 +26,11 @@ type container struct {
 func (f *file) run(c container) []job.Launch {
 	context := f.remote()
 	context.WorkDir, context.Environment = c.workDir, c.environment
+	if c.runsNoTasks() {
+		context.Environment = slices.DeleteFunc(slices.Clone(c.environment), func(v command.Variable) bool {
+			return v.Name.String() == spark.LocalDirsVariable
+		})
+	}
 	var facts job.Facts
 	switch {
 	case !c.script.IsZero():
@@ -41,6 +46,20 @@ func (f *file) run(c container) []job.Launch {
 	}
 	f.facts.Add(facts)
 	return f.facts.Launches[len(f.facts.Launches)-len(facts.Launches):]
+}
+
+// runsNoTasks reports whether a container is just a standalone master or a history server, which need no scratch space.
+func (c container) runsNoTasks() bool {
+	commands := []string{c.script.String()}
+	for _, word := range c.words {
+		commands = append(commands, word.String())
+	}
+	starts := func(programs ...string) bool {
+		return slices.ContainsFunc(commands, func(command string) bool { return containsAny(command, programs...) })
+	}
+	coordinates := starts("master.Master", "HistoryServer", "start-master.sh", "start-history-server.sh") ||
+		valueIn(c.environment)("SPARK_MODE").String() == "master"
+	return coordinates && !starts("worker.Worker", "start-worker.sh", "start-slave.sh", "-submit", "py", "thriftserver", "connect-server")
 }
 
 // valueIn returns a lookup of an environment's variables, of which the last with a name wins.

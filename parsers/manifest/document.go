@@ -29,7 +29,11 @@ func (f *file) document(parse parser, text job.Text, style job.Style) {
 	if request.Marked(text.String()) {
 		text = tree.Variables(text, nil)
 	}
-	root := f.parse(parse, text)
+	root, err := parse(text)
+	if err != nil && strings.Contains(text.String(), "${") { // it may be valid once envsubst has run
+		root, err = parse(tree.Variables(text, nil))
+	}
+	f.noteFault(err, text.String())
 	if strings.Contains(text.String(), "AWS::") {
 		root = resolveIntrinsics(root)
 	}
