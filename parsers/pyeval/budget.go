@@ -47,7 +47,6 @@ type budget struct {
 	effort
 	limit, height int
 	lastKept      Object
-	deeds         map[deed]bool
 	seed          maphash.Seed
 	// confined is set for test code, of which only its own mistakes count.
 	confined bool
@@ -55,10 +54,7 @@ type budget struct {
 }
 
 func newBudget(source *job.Source) budget {
-	return budget{
-		limit: baseSteps + stepsPerByte*len(source.Data), confined: job.IsTestCode(source.Path),
-		deeds: map[deed]bool{}, seed: maphash.MakeSeed(),
-	}
+	return budget{limit: baseSteps + stepsPerByte*len(source.Data), confined: job.IsTestCode(source.Path), seed: maphash.MakeSeed()}
 }
 
 // Charge spends the steps that reading some bytes of text is worth.

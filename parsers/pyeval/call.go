@@ -99,10 +99,11 @@ func (c *Call) Values(yield func(Value) bool) {
 	}
 }
 
-func (c *Call) clone() *Call {
-	clone := *c
-	clone.Args, clone.Keywords = slices.Clone(c.Args), slices.Clone(c.Keywords)
-	return &clone
+// keptCall returns a copy of a call that outlasts it.
+func (m *Machine) keptCall(c *Call) *Call {
+	kept := m.clones.hold(*c)
+	kept.Args, kept.Keywords = m.items.clone(c.Args), m.keywords.clone(c.Keywords)
+	return kept
 }
 
 func (m *Machine) newCall(n python.Node) *Call {
@@ -254,7 +255,7 @@ func (m *Machine) Invoke(callee Value, c *Call) Value {
 	case *record:
 		return m.newNamespace(c, callee.fields)
 	case *partial:
-		return m.Invoke(callee.function, callee.complete(c))
+		return m.Invoke(callee.function, callee.complete(m.keptCall(c)))
 	case *initializer:
 		m.initialize(callee, c)
 		return nil
@@ -301,9 +302,9 @@ type partial struct {
 	given    *Call
 }
 
-func (p *partial) complete(c *Call) *Call {
-	all := c.clone()
-	all.Args = slices.Concat(p.given.Args, c.Args)
+// complete adds the given arguments to a call.
+func (p *partial) complete(all *Call) *Call {
+	all.Args = slices.Concat(p.given.Args, all.Args)
 	for _, keyword := range p.given.Keywords {
 		if all.keyword(keyword.Name) < 0 {
 			all.Keywords = append(all.Keywords, keyword)

@@ -144,11 +144,11 @@ func (m *Machine) boundTo(self, member Value, at python.Node) Value {
 	object, isInstance := self.(*instance)
 	switch {
 	case f.style == classMethod && isInstance:
-		return &method{f, object.class}
+		return m.methods.hold(method{f, object.class})
 	case f.style == property && isInstance:
 		return m.callFunction(f, self, &Call{Node: at})
 	case f.style == classMethod || isInstance:
-		return &method{f, self}
+		return m.methods.hold(method{f, self})
 	}
 	return f
 }
@@ -227,7 +227,7 @@ func (m *Machine) instantiate(c *class, call *Call) Value {
 func (m *Machine) newInstance(c *class, call *Call) *instance {
 	object := &instance{class: c, attributes: scope{born: m.Now()}}
 	if m.watch != nil {
-		object.made = call.clone()
+		object.made = m.keptCall(call)
 	}
 	return object
 }

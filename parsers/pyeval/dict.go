@@ -87,8 +87,7 @@ func (m *Machine) put(d *Dict, key, v Value, at python.Node, replace bool) {
 	if m.loop != nil && name.rope != nil && m.mentionsHost(name) {
 		m.Changed()
 	}
-	entry := m.pairs.new()
-	entry.key, entry.value = name, v
+	entry := m.pairs.hold(pair{name, v})
 	if !name.known() {
 		d.entries.Open = at
 	} else if replace {
@@ -190,8 +189,7 @@ func (m *Machine) grouped(key Value, literal *python.Node) Value {
 	if !ok || s.group != nil {
 		return key
 	}
-	keyed := m.scalars.new()
-	*keyed = *s
+	keyed := m.scalars.hold(*s)
 	keyed.group = literal
 	return keyed
 }

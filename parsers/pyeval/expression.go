@@ -100,12 +100,15 @@ func (m *Machine) evalName(n python.Node) Value {
 
 func (m *Machine) read(v Value, at python.Node) {
 	switch v := v.(type) {
-	case nil, *Scalar:
 	case *either:
 		m.read(v.arms[0], at)
 		m.read(v.arms[1], at)
-	case *Outside, Object:
+	case *Outside:
 		m.host.Read(v, at)
+	default:
+		if isObject(v) {
+			m.host.Read(v, at)
+		}
 	}
 }
 
@@ -293,7 +296,7 @@ func (m *Machine) evalList(n python.Node) Value {
 		l.Open = n
 		return l
 	}
-	l.Items = m.items.take(count)[:0]
+	l.Items = m.items.room(count)
 	for item := range n.Items() {
 		if item.Kind() == python.Starred {
 			m.extend(l, m.eval(item.Value()), item)
@@ -315,7 +318,7 @@ func (m *Machine) evalDict(n python.Node) Value {
 		d.entries.Open = n
 		return d
 	}
-	d.keys, d.entries.Items = make([]string, 0, count), m.items.take(count)[:0]
+	d.keys, d.entries.Items = make([]string, 0, count), m.items.room(count)
 	for item := range n.Items() {
 		if item.Kind() == python.DoubleStarred {
 			m.update(d, m.eval(item.Value()), item, false)

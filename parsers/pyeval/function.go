@@ -128,7 +128,7 @@ func (m *Machine) decorate(f *Function, decorated Value, at python.Node) Value {
 func (m *Machine) usageOf(f *Function) *usage {
 	if f.usage == nil {
 		if f.usage = m.usage[f.node]; f.usage == nil {
-			f.usage = m.usages.new()
+			f.usage = m.usages.hold(usage{})
 			m.usage[f.node] = f.usage
 		}
 	}
@@ -138,7 +138,7 @@ func (m *Machine) usageOf(f *Function) *usage {
 // callFunction follows a call if that is worth it. Self is unset unless the function is a method.
 func (m *Machine) callFunction(f *Function, self Value, c *Call) Value {
 	if f.style == contextManager {
-		return &suspended{method{f, self}, c.clone()}
+		return &suspended{method{f, self}, m.keptCall(c)}
 	}
 	return m.follow(f, self, c, nil)
 }
@@ -181,7 +181,7 @@ func (m *Machine) follow(f *Function, self Value, c *Call, resume func(Value)) V
 
 // recurse follows one recursive call for all of them. Its constants are unknown, so that it reaches the base case.
 func (m *Machine) recurse(f *Function, self Value, c *Call) Value {
-	anyRound := c.clone()
+	anyRound := m.keptCall(c)
 	for i, v := range anyRound.Args {
 		anyRound.Args[i] = m.Each(v, widened)
 	}

@@ -55,7 +55,7 @@ func (m *Machine) callLibrary(name string, c *Call) (Value, bool) {
 	case "functools.reduce":
 		return m.reduce(c), true
 	case "functools.partial":
-		given := c.clone()
+		given := m.keptCall(c)
 		given.Args = given.Args[min(1, len(given.Args)):]
 		return &partial{arg, given}, true
 	case "dataclasses.field":
@@ -112,7 +112,7 @@ func (m *Machine) poolMethod(c *Call) Value {
 	if c.Method == "map" {
 		return m.mapCall(c)
 	}
-	task := c.clone()
+	task := m.keptCall(c)
 	task.Args = task.Args[1:]
 	m.store(m.Invoke(c.Args[0], task))
 	return nil

@@ -96,17 +96,16 @@ func (m *Machine) sequence(v Value, at python.Node) *List {
 // mapItems returns a list of the same shape as another.
 func (m *Machine) mapItems(l *List, f func(int, Value) Value) *List {
 	if !m.affordsItems(l, l.At) {
-		return &List{At: l.At, Open: l.At, born: m.birth()}
+		return m.lists.hold(List{At: l.At, Open: l.At, born: m.birth()})
 	}
-	mapped := &List{Items: make([]Value, len(l.Items)), At: l.At, Open: l.Open, sampled: l.sampled, born: m.birth(), gaps: slices.Clip(l.gaps)}
+	mapped := m.lists.hold(List{Items: m.items.room(len(l.Items)), At: l.At, Open: l.Open, sampled: l.sampled, born: m.birth(), gaps: slices.Clip(l.gaps)})
 	for i, item := range l.Items {
-		mapped.Items[i] = m.split(item, func(item Value) Value {
+		mapped.add(m.split(item, func(item Value) Value {
 			if item == missing {
 				return missing
 			}
 			return f(i, item)
-		})
-		mapped.patchy = mapped.patchy || mayBeMissing(mapped.Items[i])
+		}))
 	}
 	return mapped
 }

@@ -61,7 +61,7 @@ func (m *Machine) execLoop(n python.Node) flow {
 // iterate runs a round for each known item of a value, and one more for all those that are unknown.
 func (m *Machine) iterate(v Value, at, body python.Node, round func(item Value) flow) flow {
 	items := m.flatten(v, at)
-	loop := &Loop{At: at, Since: m.Now(), outer: m.loop, sampling: items.sampled}
+	loop := m.loops.hold(Loop{At: at, Since: m.Now(), outer: m.loop, sampling: items.sampled})
 	if items.Open.IsZero() && !items.sampled {
 		loop.Times = len(items.Items)
 	}
@@ -181,7 +181,7 @@ func (m *Machine) noteCarried(target, value python.Node, v Value, since Moment) 
 	}
 	name := target.Source()
 	carried, seen := loop.carried[name]
-	o, isObject := v.(Object)
+	o, isObject := asObject(v)
 	carried = (carried || !seen) && isObject && mentions(value, name)
 	if loop.carried[name] = carried; carried {
 		m.host.Carry(o, since, loop)

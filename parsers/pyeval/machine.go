@@ -70,7 +70,6 @@ type Machine struct {
 	host    Host
 	project job.Project
 	entry   *module
-	modules map[string]*module
 	imports []string
 
 	frame frame
@@ -97,7 +96,6 @@ type Machine struct {
 
 	clock Moment
 
-	spareCalls []*Call
 	*arena
 }
 
@@ -129,9 +127,8 @@ type frame struct {
 // Watched will list, and may be nil.
 func New(project job.Project, source *job.Source, host Host, watch func(Callee) bool) *Machine {
 	m := &Machine{
-		host: host, project: project, modules: map[string]*module{}, arena: arenas.Get().(*arena),
-		annotations: map[python.Node]python.Node{},
-		paths:       newPaths(), watcher: watcher{watch: watch}, budget: newBudget(source),
+		host: host, project: project, arena: newArena(), annotations: map[python.Node]python.Node{},
+		watcher: watcher{watch: watch}, budget: newBudget(source),
 	}
 	m.entry = m.moduleAt(source.Path)
 	m.entry.source, m.entry.loaded = source, true
@@ -176,11 +173,10 @@ func (m *Machine) Function() job.Span {
 
 // store tells the host of each object among a value's alternatives that it leaves our sight.
 func (m *Machine) store(v Value) {
-	switch v := v.(type) {
-	case *either:
-		m.store(v.arms[0])
-		m.store(v.arms[1])
-	case Object:
-		m.host.Store(v)
+	if e, ok := v.(*either); ok {
+		m.store(e.arms[0])
+		m.store(e.arms[1])
+	} else if o, ok := asObject(v); ok {
+		m.host.Store(o)
 	}
 }

@@ -56,7 +56,9 @@ func (m *Machine) dictMethod(d *Dict, c *Call) Value {
 		}
 		return v
 	case "items":
-		return m.view(d, func(p *pair) Value { return &List{Items: []Value{p.key, m.valueOf(p)}, At: d.entries.At} })
+		return m.view(d, func(p *pair) Value {
+			return m.lists.hold(List{Items: append(m.items.room(2), p.key, m.valueOf(p)), At: d.entries.At})
+		})
 	case "keys":
 		return m.sequence(d, c.Node)
 	case "values":

@@ -65,7 +65,7 @@ func (m *Machine) callOutside(o *Outside, c *Call) Value {
 	if m.watch == nil || len(o.name) > maxName || o.modelled {
 		return derivedFrom(o)
 	}
-	return m.outsides.hold(Outside{Package: o.Package, name: o.name + "()", call: c.clone(), watched: watched})
+	return m.outsides.hold(Outside{Package: o.Package, name: o.name + "()", call: m.keptCall(c), watched: watched})
 }
 
 // derivedFrom returns an unknown part or result of a value. That of a library's value stays the library's,

@@ -44,10 +44,6 @@ type choice struct {
 // paths is what a machine knows about the conditions that it could not decide.
 type paths struct {
 	path []choice
-	// branches is indexed by number, from 1.
-	branches []branch
-	// equalities lists the branches that compare one subject with different constants.
-	equalities map[conditionKey][]int32
 	// newest is the latest write to any variable that the running condition has read.
 	newest Moment
 	// guards counts the guards handed out, to tell whether an arm did something that the host recorded.
@@ -59,10 +55,6 @@ type branch struct {
 	taken uint8
 	// rivals cannot hold when this branch does.
 	rivals []int32
-}
-
-func newPaths() paths {
-	return paths{branches: make([]branch, 1, 32), equalities: map[conditionKey][]int32{}}
 }
 
 func (m *Machine) newBranch() int32 {
@@ -221,8 +213,8 @@ func (m *Machine) collapse(v Value) Value {
 }
 
 func (m *Machine) merge(a, b Value) Value {
-	if first, ok := a.(Object); ok {
-		if second, ok := b.(Object); ok {
+	if first, ok := asObject(a); ok {
+		if second, ok := asObject(b); ok {
 			if merged := m.host.Merge(first, second); merged != nil {
 				return merged
 			}

@@ -15,7 +15,7 @@ type deed struct {
 
 // noteKept counts it as progress if an object that goes into a container differs from the last that did.
 func (m *Machine) noteKept(v Value) {
-	if o, ok := v.(Object); ok && !o.isData() && o != m.lastKept {
+	if o, ok := asObject(v); ok && !o.isData() && o != m.lastKept {
 		m.lastKept = o
 		m.Changed()
 	}

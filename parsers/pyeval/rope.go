@@ -25,14 +25,16 @@ type piece struct {
 	cut        bool
 }
 
+// fewPieces is the room that is made on the stack for those of one string.
+const fewPieces = 16
+
 // part returns the piece that is some bytes of a string.
 func (s *Scalar) part(start, end int) piece {
 	return piece{value: s, start: int32(start), end: int32(end), cut: true}
 }
 
 func (m *Machine) evalFString(n python.Node) Value {
-	var room [8]piece
-	pieces := room[:0]
+	pieces := make([]piece, 0, fewPieces)
 	for part := range n.Items() {
 		if part.Kind() == python.Field {
 			pieces = append(pieces, piece{value: m.evalField(part), at: part})

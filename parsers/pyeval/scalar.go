@@ -192,9 +192,7 @@ func isAssumed(v Value) bool {
 
 // literal returns the scalar that a node spells.
 func (m *Machine) literal(kind Kind, n python.Node) *Scalar {
-	s := m.scalars.new()
-	s.Kind, s.node = kind, n
-	return s
+	return m.scalars.hold(Scalar{Kind: kind, node: n})
 }
 
 // computed returns a scalar whose text, which is not empty, results from the code at a node.

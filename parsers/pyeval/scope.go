@@ -30,7 +30,7 @@ type variable struct {
 }
 
 func (m *Machine) newScope(parent *scope, room int) *scope {
-	return m.scopes.hold(scope{variables: m.variables.take(room)[:0], parent: parent, module: parent.module, born: m.Now()})
+	return m.scopes.hold(scope{variables: m.variables.room(room), parent: parent, module: parent.module, born: m.Now()})
 }
 
 // find returns a variable, which stays valid only until the next one is added.
@@ -52,7 +52,7 @@ func (s *scope) find(name string) *variable {
 // declare adds a variable to a scope that lacks it.
 func (m *Machine) declare(s *scope, name string, v Value) {
 	if len(s.variables) == cap(s.variables) {
-		s.variables = append(m.variables.take(max(2*len(s.variables), 4))[:0], s.variables...)
+		s.variables = append(m.variables.room(max(2*len(s.variables), 4)), s.variables...)
 	}
 	s.variables = append(s.variables, variable{name: name, value: v, written: m.Now()})
 	if s.index == nil && len(s.variables) > 4*smallTable {

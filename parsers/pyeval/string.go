@@ -30,7 +30,7 @@ func parentOf(s *Scalar) Value {
 }
 
 func (m *Machine) joinPath(parts []piece, at python.Node) Value {
-	var pieces []piece
+	pieces := make([]piece, 0, fewPieces)
 	for i, part := range parts {
 		if strings.HasPrefix(StringOf(part.value), "/") {
 			pieces = pieces[:0]
@@ -147,13 +147,13 @@ func (m *Machine) splitAt(s *Scalar, separator string, c *Call) Value {
 }
 
 func (m *Machine) replace(s *Scalar, old string, replacement piece, at python.Node) Value {
-	var pieces []piece
+	pieces := make([]piece, 0, fewPieces)
 	start := 0
 	for part := range strings.SplitSeq(s.String(), old) {
 		pieces = append(pieces, replacement, s.part(start, start+len(part)))
 		start += len(part) + len(old)
 	}
-	return m.combine(at, pieces[1:], 0, 1)
+	return m.assemble(at, pieces[1:]...)
 }
 
 // stringList returns the parts of a string. An unknown part may hide more separators.
@@ -214,7 +214,7 @@ func (m *Machine) join(separator *Scalar, items Value, at python.Node) Value {
 
 // format is str.format. A field that selects an attribute or an item is unknown.
 func (m *Machine) format(s *Scalar, c *Call) Value {
-	var pieces []piece
+	pieces := make([]piece, 0, fewPieces)
 	template, next := s.String(), 0
 	for start := 0; ; {
 		i := start + strings.IndexAny(template[start:], "{}")
@@ -258,7 +258,7 @@ func (m *Machine) percent(s *Scalar, operand Value, at python.Node) Value {
 	if l, ok := operand.(*List); ok && l.Exact() {
 		arguments = l.Items
 	}
-	var pieces []piece
+	pieces := make([]piece, 0, fewPieces)
 	template := s.String()
 	for start := 0; ; {
 		i := start + strings.IndexByte(template[start:], '%')

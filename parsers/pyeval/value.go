@@ -17,12 +17,22 @@ type Data struct{}
 
 func (Data) isData() bool { return true }
 
+// asObject is a type assertion that rules out the commonest values first, since asking for an interface is slow.
+func asObject(v Value) (Object, bool) {
+	switch v.(type) {
+	case nil, *Scalar, *List, *Dict, *Outside, *Function, *instance, *either:
+		return nil, false
+	}
+	o, ok := v.(Object)
+	return o, ok
+}
+
 func isObject(v Value) bool {
-	_, ok := v.(Object)
+	_, ok := asObject(v)
 	return ok
 }
 
 func isData(v Value) bool {
-	o, ok := v.(Object)
+	o, ok := asObject(v)
 	return ok && o.isData()
 }

@@ -105,6 +105,8 @@ func (n Node) Name() string {
 	switch n.Kind() {
 	case Name, Identifier:
 		return n.Source()
+	case Attribute: // its label is its last part
+		return Node{n.file, n.index - 1}.Source()
 	case Alias, ImportFrom:
 		return withoutGaps(n.Label().Source())
 	}
