@@ -26,9 +26,9 @@ var (
 		"requests.post", "requests.Session", "from requests", "requests as ", "httpx.post", "httpx.Client", "from httpx",
 	}
 
-	sparkSigns   = setOf(sparkWords, airflowWords)
-	processSigns = setOf(processWords)
-	launchSigns  = setOf(airflowWords, processWords, launchWords)
+	sparkSigns  = setOf(sparkWords, airflowWords)
+	anySign     = setOf(sparkWords, airflowWords, processWords)
+	launchSigns = setOf(airflowWords, processWords, launchWords)
 )
 
 func setOf(lists ...[]string) func() *marker.Set {
@@ -52,12 +52,13 @@ func concerns(name string, data []byte) bool {
 
 func mayLeadToSpark(name, text string) bool {
 	switch {
-	case holds(text, "park"), holds(text, "SPARK"), sparkSigns().In(text):
+	case holds(text, "park"), holds(text, "SPARK"):
 		return true
 	case strings.Contains("/"+name, "/dags/") && namesApplication(text):
 		return true
 	}
-	return processSigns().In(text) && holds(text, ".py")
+	// One pass settles it for most files.
+	return anySign().In(text) && (sparkSigns().In(text) || holds(text, ".py"))
 }
 
 func mayLaunch(data []byte) bool { return hasLaunchSign(marker.View(data)) }

@@ -133,7 +133,9 @@ func (e *evaluation) run() *job.Program {
 		}
 	}
 	e.finish()
-	Reconcile([]*job.Program{e.program})
+	if !e.within.IsZero() {
+		Reconcile([]*job.Program{e.program})
+	}
 	return e.program
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/marker"
 )
 
 // maxNesting limits parentheses. A statement with more is untraced.
@@ -48,11 +49,11 @@ func (t tokens) hasHole() bool {
 // tokenise reads the first statement. It fails if parentheses do not match.
 func tokenise(text string) (tokens, bool) {
 	var open []int
-	all := make(tokens, 0, min(len(text)/8+4, 256))
+	all := make(tokens, 0, 128) // on the stack: only what is kept is copied
 	for start, word := range scan(lower(text)) {
 		switch {
 		case word == ";":
-			return all, len(open) == 0
+			return slices.Clone(all), len(open) == 0
 		case word == ")" && len(open) == 0, len(open) > maxNesting:
 			return nil, false
 		case word == ")":
@@ -65,7 +66,7 @@ func tokenise(text string) (tokens, bool) {
 		}
 		all = append(all, token{word: word, start: start})
 	}
-	return all, len(open) == 0
+	return slices.Clone(all), len(open) == 0
 }
 
 // lower changes ASCII letters alone, so that every offset stays as it is.
@@ -76,7 +77,7 @@ func lower(text string) string {
 			changed[i] = c | 0x20
 		}
 	}
-	return string(changed)
+	return marker.View(changed)
 }
 
 // scan yields each word, string and mark with its offset, and leaves out comments.
