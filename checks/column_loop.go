@@ -43,10 +43,7 @@ const mostColumnLoops = 5
 
 func checkColumnLoops(p *Pass) {
 	byFile := map[string][]Finding{}
-	for _, j := range slices.Concat(p.Jobs, p.Libraries) {
-		if j.Program == nil {
-			continue
-		}
+	for j := range p.programs {
 		for op := range operations(j, job.ColumnLoop) {
 			if op.Times == 0 || int64(op.Times) > p.Options.Thresholds.MaxLoopColumns {
 				byFile[op.At.Path] = append(byFile[op.At.Path], aboutColumnLoop(j, op))

@@ -17,8 +17,9 @@ that sets spark.driver.memory changes nothing, although reading the key back ret
 works for the first session only. spark.conf.set raises, and SparkContext.setSystemProperty starts the JVM first.
 
 A warning when no launcher is known. A note when the launcher gives the same value, if only by default; when only some
-paths set it; and when no launcher is known and the code sets a local master or is a notebook. Silent for the first
-session under plain python.
+paths set it; and when no launcher is known and the code asks for the default, sets a local master, is a notebook, or
+shows that python starts it, by using findspark or a framework such as Dagster or Flask. Silent for the first session
+under plain python.
 
 --unsafe-fixes moves the setting to the launchers.`,
 	Bad: `-- submit.sh --
@@ -71,6 +72,10 @@ func isDriverMemoryInCode(entry *job.Entry) bool {
 
 // asksForDefaultHeap reports whether code asks for the heap that a launcher gives by saying nothing.
 func asksForDefaultHeap(j *job.Job, entry *job.Entry) bool {
+	if j.Launch == nil && !entry.Late() {
+		key, _ := spark.Lookup(entry.Name, j.Versions)
+		return spark.SameValue(entry.Name, key.Default, entry.Value.String())
+	}
 	heap, known := j.Value(entry.Name)
 	return known && j.UnderSubmit() && j.Unset(entry.Name) && spark.SameValue(entry.Name, heap, entry.Value.String())
 }
@@ -85,7 +90,7 @@ func (p *Pass) driverMemoryLevel(j *job.Job, entry *job.Entry) Level {
 		return Error
 	case entry.Conditional:
 		return Note
-	case !entry.Late() && (j.Manager == spark.Local || j.Program.Notebook):
+	case !entry.Late() && (j.Manager == spark.Local || j.Program.Notebook || j.Program.OwnProcess || asksForDefaultHeap(j, entry)):
 		return Note
 	case !entry.Late():
 		return Warning

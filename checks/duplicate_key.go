@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/spark"
 )
 
 var _ = register(&Rule{
@@ -59,7 +58,7 @@ func checkDuplicates(p *Pass, j *job.Job) {
 		finding.Message = entry.Name + " is set twice, and this value is lost"
 		finding.Related = []Evidence{{winner.At, "this one wins"}}
 		finding.Help = "remove the one that is not meant"
-		if spark.Items(entry.Name, entry.Value.String()) != nil {
+		if itemsOf(entry) != nil {
 			finding.Help = "values do not add up: join both in one setting"
 		}
 		p.Report(finding)

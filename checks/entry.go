@@ -41,12 +41,15 @@ func agree(a, b *job.Entry) bool {
 // differ reports whether two entries are known to give a key different values.
 func differ(a, b *job.Entry) bool { return a.Value.Known() && b.Value.Known() && !agree(a, b) }
 
+// itemsOf returns the items of an entry's value, or nil if its key takes no list.
+func itemsOf(entry *job.Entry) []string { return spark.Items(entry.Name, entry.Value.String()) }
+
 // supplies reports whether one entry gives all that another asks for: its value, or every item of its list.
 func supplies(given, asked *job.Entry) bool {
 	if given == nil || !asked.Value.Known() {
 		return false
 	}
-	wanted, have := spark.Items(asked.Name, asked.Value.String()), spark.Items(given.Name, given.Value.String())
+	wanted, have := itemsOf(asked), itemsOf(given)
 	if len(wanted) == 0 {
 		return agree(given, asked)
 	}

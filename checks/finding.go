@@ -52,6 +52,11 @@ type Finding struct {
 	Jobs []*job.Job
 }
 
+// lower makes a finding a note, and says why.
+func (f *Finding) lower(why string) {
+	f.Level, f.Message = Note, f.Message+"; but "+why
+}
+
 // Evidence is another place that bears on a finding.
 type Evidence struct {
 	At    job.Span

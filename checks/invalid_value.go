@@ -70,9 +70,7 @@ func (p *Pass) refusalOf(j *job.Job, entry *job.Entry) spark.Refusal {
 	if value == "" && (entry.IsVariable() || p.inApplicationFile(j, entry)) {
 		return spark.Refusal{}
 	}
-	// The keys for Spark's own tests lift the floor under a heap.
-	testing := j.Sets("spark.testing.reservedMemory") || j.Sets("spark.testing")
-	if _, isSize := spark.SizeMiB(name, value); testing && isSize && spark.IsHeap(name) {
+	if _, isSize := spark.SizeMiB(name, value); isSize && spark.IsHeap(name) && liftsHeapFloor(j) {
 		return spark.Refusal{}
 	}
 	return j.Deployment().Refusal(name, strings.ReplaceAll(value, job.Hole, "${}"))

@@ -38,10 +38,8 @@ func checkLargeHeap(p *Pass, j *job.Job) {
 	}
 	finding.Help = fmt.Sprintf("use %s, and more executors for the same total", respell(entry, max(limit-spark.GiB, spark.GiB).Setting()))
 	// Where wide-executor's remedy cures this too, give the same one.
-	if tasks, _ := j.Tasks(); tasks > p.Options.Thresholds.MaxExecutorTasks {
-		if narrow := narrowTasks(j, tasks, p.Options.Thresholds.MaxExecutorTasks); heap*spark.Memory(narrow) < limit*spark.Memory(tasks) {
-			finding.Help = splitAdvice(j, entry.At, tasks, narrow)
-		}
+	if plan := PlanMemory(j, p.Options); plan.isWide() && heap*spark.Memory(plan.narrowTasks()) < limit*spark.Memory(plan.Tasks) {
+		finding.Help = plan.split(j, entry.At)
 	}
 	p.Report(finding)
 }

@@ -16,8 +16,10 @@ var _ = register(&Rule{
 cluster kills a container that outgrows it.
 
 Fires below 384 MiB. With Arrow UDFs it also fires for an overhead or a factor that leaves less than half of what
-udf-default-overhead computes as the need, or less than both the need and the default. Silent on standalone and local
-masters, and where the platform owns the machine.`,
+udf-default-overhead computes as the need, or less than both the need and the default.
+
+Below 384 MiB it is a note for Spark's own examples and with spark.testing keys, which mark a test of the cluster. Silent
+on standalone and local masters, and where the platform owns the machine.`,
 	Bad: `-- submit.sh --
 spark-submit --master yarn --executor-memory 8g --executor-cores 4 \
   --conf spark.executor.memoryOverhead=1g score.py
@@ -35,17 +37,16 @@ func checkLowOverhead(p *Pass, j *job.Job) {
 		return
 	}
 	plan := PlanMemory(j, p.Options)
-	overhead, room, byDefault := plan.Executor.Overhead, plan.Executor.Room(), plan.defaultOverhead()
-	farBelowNeed := room < plan.Need/2 || room < min(plan.Need, byDefault)
+	overhead, byDefault := plan.Executor.Overhead, plan.defaultOverhead()
 	switch {
-	case plan.Arrow && plan.certain() && farBelowNeed:
+	case plan.farBelowNeed():
 		finding := plan.finding(entry)
 		finding.Message = fmt.Sprintf("%s share %s outside the heap; they need about %s%s",
-			plan.sharers(), room, plan.Need, assuming(plan.Executor.Assumed))
+			plan.sharers(), plan.Executor.Room(), plan.Need, assuming(plan.Executor.Assumed))
 		if overhead < byDefault {
 			finding.Label = "the default would be " + byDefault.String()
 		}
-		finding.Help = "use " + plan.advise(entry.At, spark.ExecutorOverhead, plan.Overhead)
+		finding.Help = "use " + plan.advise(entry.At, spark.ExecutorOverhead, plan.Overhead) + plan.unlessSplit()
 		p.Report(finding)
 	case entry.Name == spark.ExecutorOverhead && overhead.Known() && overhead < spark.MinOverhead:
 		finding := aboutEntry(entry)
@@ -54,6 +55,9 @@ func checkLowOverhead(p *Pass, j *job.Job) {
 		finding.Help = "remove it to get the default"
 		if byDefault.Known() {
 			finding.Help += ", or use " + plan.advise(entry.At, spark.ExecutorOverhead, byDefault.RoundUp())
+		}
+		if liftsHeapFloor(j) || runsExample(j) {
+			finding.lower("this seems to be a test of the cluster, and tiny on purpose")
 		}
 		p.Report(finding)
 	}

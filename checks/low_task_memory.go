@@ -36,8 +36,7 @@ func checkTaskMemory(p *Pass, j *job.Job) {
 	}
 	least := spark.Memory(p.Options.Thresholds.MinTaskMemoryMiB)
 	share := spark.Sum(j.TaskMemory(), j.OffHeap().Among(tasks))
-	isExample := j.Launch != nil && spark.IsBundledExample(j.Launch.Application.String())
-	if !share.Known() || share >= least || isExample {
+	if !share.Known() || share >= least || runsExample(j) {
 		return
 	}
 	finding := aboutEntry(sizes)

@@ -21,8 +21,8 @@ with_tax = F.pandas_udf(lambda amount: amount * 1.2, "double")
 spark.table("orders").select(with_tax("amount")).write.parquet("gross")
 `
 
-// Plan is what an executor's Python workers need, and the two ways to give it to them. All remedies for a
-// job's memory come from it, so they are alternatives and never add up.
+// Plan is what an executor's Python workers need, and the ways to give it to them. All remedies for a
+// job's memory and width come from it, so they are alternatives and never add up.
 type Plan struct {
 	// UDF is the job's first Arrow UDF, else its first, else nil.
 	UDF   *job.UDF
@@ -105,6 +105,18 @@ func (p *Plan) defaultOverhead() spark.Memory {
 // certain reports whether the need and the room rest on no default that something out of sight may replace.
 func (p *Plan) certain() bool {
 	return p.Overhead.Known() && p.job.Certain(spark.ExecutorMemory, spark.ExecutorCores, spark.TaskCPUs, spark.PySparkMemory)
+}
+
+// shortByDefault reports whether Arrow UDFs provably get the default overhead, and need more.
+func (p *Plan) shortByDefault() bool {
+	return p.Arrow && p.certain() && p.Executor.Room() < p.Need &&
+		p.job.OverheadEntry() == nil && p.job.Certain(p.job.OverheadKeys()...)
+}
+
+// farBelowNeed reports whether Arrow UDFs provably get less than half of their need, or less than both that and the default.
+func (p *Plan) farBelowNeed() bool {
+	room := p.Executor.Room()
+	return p.Arrow && p.certain() && p.job.OverheadEntry() != nil && (room < p.Need/2 || room < min(p.Need, p.defaultOverhead()))
 }
 
 // finding starts a finding about a setting, or about the UDF if there is no setting to point at.

@@ -8,6 +8,17 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
+// programs yields the jobs and libraries that have code.
+func (s *Subject) programs(yield func(*job.Job) bool) {
+	for _, jobs := range [...][]*job.Job{s.Jobs, s.Libraries} {
+		for _, j := range jobs {
+			if j.Program != nil && !yield(j) {
+				return
+			}
+		}
+	}
+}
+
 // operations yields what a job's program does, of some kinds.
 func operations(j *job.Job, kinds ...job.OperationKind) iter.Seq[*job.Operation] {
 	return func(yield func(*job.Operation) bool) {

@@ -17,7 +17,8 @@ var _ = register(&Rule{
 		"nothing for years. The rule fires when the job's release ignores the key or, if the release is unknown, when all\n" +
 		"supported ones do.\n\n" +
 		"An error for a removed SQL key with any value but its last default, since Spark then refuses to build the session.\n" +
-		"Silent for releases older than the supported ones.",
+		"A note if the release is unknown, Spark 2 read the key, and a Dockerfile, script or README shows Spark 2, Scala 2.11\n" +
+		"or Python 2. Silent for releases older than the supported ones.",
 	Bad: `-- spark-defaults.conf --
 spark.storage.memoryFraction  0.4
 `,
@@ -55,6 +56,12 @@ func checkRemovedKeys(p *Pass, j *job.Job) {
 		if value := entry.Value.String(); entry.Fate == job.InForce && entry.Value.Known() && refusesRemoved(key.Name, value, versions) {
 			finding.Level = Error
 			finding.Message = fmt.Sprintf("%s was removed, and is refused by %s", key.Name, releasesOf(j))
+		}
+		if !j.Versions.Oldest.Known() && key.ReadBySpark2() {
+			if file := p.Setup.Spark2(); file != "" {
+				finding.lower(file + " suggests Spark 2, which reads it")
+				finding.Fix = nil
+			}
 		}
 		p.Report(finding)
 	}

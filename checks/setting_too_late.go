@@ -24,8 +24,12 @@ var _ = register(&Rule{
 - PYSPARK_SUBMIT_ARGS, SPARK_LOCAL_DIRS and their like, set once the JVM runs.
 
 A note when the launcher gives the same value, or a list that includes it, or may do so; when only some paths make the
-setting; and for a later builder's master. Silent when the code repeats its own earlier value, when a builder
-that picks its values by a condition runs again, and for the application's name.`,
+setting; and for a later builder's master. A note, too, for packages that the job seems to get in another way: the
+launcher gives them as JARs or under another group, or a Dockerfile or install script fetches them. The keys that
+only say how a builder's packages are fetched are notes beside the finding about the packages.
+
+Silent when the code repeats its own earlier value, when a builder that picks its values by a condition runs again, and
+for the application's name.`,
 	Bad: `-- submit.sh --
 spark-submit --master yarn report.py
 -- report.py --
@@ -66,8 +70,11 @@ func checkTooLate(p *Pass, j *job.Job) {
 			finding.Level, finding.Help = Note, p.removal(entry)+", once the launcher's option stands before the application"
 			finding.Related = []Evidence{{at, "would give this value"}}
 		}
-		if entry.Conditional || mayGetAnyway(j, entry) {
+		if finding.Level == Note || entry.Conditional || mayGetAnyway(j, entry) || tunesPackages(entry) {
 			finding.Level = Note
+		} else if file := p.supplierOf(j, entry); file != "" {
+			finding.lower(file + " seems to supply the libraries")
+			finding.Help = "keep it only if plain python runs this code too"
 		}
 		p.Report(finding)
 	}
@@ -134,7 +141,7 @@ func joinList(list *job.Entry, value string) string {
 	if value == job.Hole {
 		return "add its items to the list in " + list.At.Path
 	}
-	have := spark.Items(list.Name, list.Value.String())
+	have := itemsOf(list)
 	var missing, rivals, steps []string
 	for _, item := range spark.Items(list.Name, value) {
 		isRival := func(other string) bool { return spark.ItemName(list.Name, other) == spark.ItemName(list.Name, item) }

@@ -22,7 +22,8 @@ YARN executors ignore the setting, and on Kubernetes it only names the mount poi
 cluster mode the finding is a note; in client mode the driver still uses the folder. Standalone executors take their
 folders from their worker, so a job's own setting reaches only its driver.
 
-Also a note: a bad default that every job overrides, and a standalone cluster that names no scratch space at all.
+Also a note: a bad default that every job overrides; a standalone cluster that names no scratch space at all; and, where
+one file gives the same SPARK_LOCAL_DIRS to four or more containers, each but the first.
 
 Silent for a value that loses to a better one, for a folder on a mounted volume, and where the platform owns the machine.`,
 	Bad: `-- spark-defaults.conf --
@@ -31,20 +32,29 @@ spark.local.dir /tmp/spark
 	Good: `-- spark-defaults.conf --
 spark.local.dir /mnt/disk1/spark,/mnt/disk2/spark
 `,
-	Settings: checkScratch,
-	Project:  checkUnsetScratch,
+	Project: func(p *Pass) {
+		checkScratch(p)
+		checkUnsetScratch(p)
+	},
 })
 
-func checkScratch(p *Pass, j *job.Job) {
-	if j.PlatformOwnsMachine() {
-		return
+func checkScratch(p *Pass) {
+	var found repeats
+	for _, j := range p.Jobs {
+		if j.PlatformOwnsMachine() {
+			continue
+		}
+		entry := j.Entry(spark.LocalDir)
+		if finding, ok := temporaryScratch(j, entry); ok && entry.IsVariable() && j.Launch != nil {
+			found.add(finding, entry.Value.String(), j.Launch.At.Start)
+		} else if ok {
+			p.Report(finding)
+		}
+		if finding, ok := temporaryScratch(j, p.overriddenDefault(j, spark.LocalDir)); ok {
+			p.reportForNextJob(finding)
+		}
 	}
-	if finding, found := temporaryScratch(j, j.Entry(spark.LocalDir)); found {
-		p.Report(finding)
-	}
-	if finding, found := temporaryScratch(j, p.overriddenDefault(j, spark.LocalDir)); found {
-		p.reportForNextJob(finding)
-	}
+	found.report(p)
 }
 
 var temporaryFolders = []struct{ path, risk string }{
@@ -83,6 +93,7 @@ func temporaryScratch(j *job.Job, entry *job.Entry) (Finding, bool) {
 		return Finding{}, false
 	}
 	finding := aboutEntry(entry)
+	finding.Jobs = []*job.Job{j}
 	finding.Message = fmt.Sprintf("shuffle and spill files go to %s, %s", folder, risk)
 	finding.Help = "name a folder on each data disk: " + respell(entry, "/mnt/disk1/spark,/mnt/disk2/spark")
 	switch diskKey := j.Platform.Traits().DiskKey; {

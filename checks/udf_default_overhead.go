@@ -59,7 +59,7 @@ func checkDefaultOverhead(p *Pass, j *job.Job) {
 	}
 	finding.Message = fmt.Sprintf("%s share %s of default overhead; they need about %s%s",
 		plan.sharers(), plan.Executor.Room(), plan.Need, assuming(plan.Executor.Assumed))
-	finding.Help = "add " + plan.advise(finding.At, spark.ExecutorOverhead, plan.Overhead)
+	finding.Help = "add " + plan.advise(finding.At, spark.ExecutorOverhead, plan.Overhead) + plan.unlessSplit()
 	if sizes != nil {
 		finding.Label = overheadLabel(&plan, sizes)
 		finding.Fix = p.addOverhead(&plan, sizes)
@@ -79,12 +79,6 @@ func mayRunLocally(j *job.Job) bool {
 // refuse that, while a standalone worker finds its own.
 func mayRunStandalone(j *job.Job) bool {
 	return j.Launch == nil && j.Manager == "" && j.Sets(spark.ExecutorGPUs) && !j.Sets("spark.executor.resource.gpu.discoveryScript")
-}
-
-// shortByDefault reports whether Arrow UDFs provably get the default overhead, and need more.
-func (p *Plan) shortByDefault() bool {
-	return p.Arrow && p.certain() && p.Executor.Room() < p.Need &&
-		p.job.OverheadEntry() == nil && p.job.Certain(p.job.OverheadKeys()...)
 }
 
 func overheadLabel(plan *Plan, sizes *job.Entry) string {

@@ -18,7 +18,8 @@ var _ = register(&Rule{
 		"a letter or two, case, or a segment added or dropped. It also fires for a key that spark-submit drops, because it\n" +
 		"does not start with `spark.` or because a byte-order mark comes right before it.\n\n" +
 		"A note for any other unknown key in one of Spark's own namespaces, such as `spark.sql.`, for a key that only a\n" +
-		"later release has, and for a near miss in a properties file that an application reads for itself. Silent for\n" +
+		"later release has, for a near miss in a properties file that an application reads for itself, and for\n" +
+		"`spark.driverEnv.*` beside the `spark.yarn.appMasterEnv.*` key that does its work. Silent for\n" +
 		"families with free names (`spark.hadoop.*`), the keys of libraries and platforms (`spark.databricks.*`), other\n" +
 		"namespaces (`spark.billing.*`), and the prefixes in the configuration's `key-prefixes`.",
 	Bad: `-- spark-defaults.conf --
@@ -63,6 +64,9 @@ func (p *Pass) checkSparkKey(j *job.Job, entry *job.Entry) {
 	switch mistaken := spark.Mistaken(entry.Key); {
 	case strings.HasPrefix(entry.Key, "spark.kubernetes.executor.service."):
 		finding.Help = "remove it: only the driver has a service, and its keys start with spark.kubernetes.driver.service."
+	case strings.HasPrefix(entry.Key, driverEnv) && j.Manager != spark.Kubernetes:
+		p.Report(aboutDriverVariable(j, entry))
+		return
 	case mistaken != "":
 		finding.Help = "did you mean " + mistaken + "?"
 		if meant == nil || p.inApplicationFile(j, entry) {
@@ -86,6 +90,26 @@ func (p *Pass) checkSparkKey(j *job.Job, entry *job.Entry) {
 	}
 	finding.Message = noSuchKey(entry.Key)
 	p.Report(finding)
+}
+
+// driverEnv looks like the twin of spark.executorEnv., but each manager has its own way.
+const driverEnv = "spark.driverEnv."
+
+func aboutDriverVariable(j *job.Job, entry *job.Entry) Finding {
+	name := strings.TrimPrefix(entry.Key, driverEnv)
+	onYARN, onKubernetes := "spark.yarn.appMasterEnv."+name, "spark.kubernetes.driverEnv."+name
+	finding := aboutEntry(entry)
+	finding.Message = noSuchKey(entry.Key)
+	switch given := j.Entry(onYARN); {
+	case given != nil:
+		finding.lower("the job sets the variable in another way too")
+		finding.Related, finding.Help = evidence(given.At, "sets it for a driver on YARN"), "remove it"
+	case j.Manager == spark.YARN && j.DeployMode == spark.Cluster:
+		finding.Help = "did you mean " + onYARN + "?"
+	default:
+		finding.Help = fmt.Sprintf("export %s where the job is started; in cluster mode, use %s or %s", name, onYARN, onKubernetes)
+	}
+	return finding
 }
 
 func noSuchKey(key string) string {

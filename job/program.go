@@ -8,6 +8,8 @@ type Program struct {
 	Notebook bool
 	// Platform is set if the code itself shows where it runs, as a Databricks notebook or a Glue script does.
 	Platform spark.Platform
+	// OwnProcess is set if the code uses a library that is made for plain python, and not for spark-submit.
+	OwnProcess bool
 	// Imports lists the project's other files that the program loads, directly or not.
 	Imports []string
 

@@ -154,6 +154,16 @@ func Items(name, value string) []string {
 	return strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(separators, r) })
 }
 
+// ReadBySpark2 reports whether a key that is no longer read still had an effect in Spark 2.4.
+func (k Key) ReadBySpark2() bool {
+	switch k.Name {
+	case "spark.debug.maxToStringFields", "spark.driver.allowMultipleContexts", "spark.memory.useLegacyMode",
+		"spark.sql.adaptive.minNumPostShufflePartitions", "spark.sql.orc.copyBatchToSpark":
+		return true
+	}
+	return false
+}
+
 // ItemName returns what an item of a key's list is a version or a value of. A list should hold each name once.
 func ItemName(key, item string) string {
 	if version := strings.LastIndexByte(item, ':'); key == Packages && version >= 0 {

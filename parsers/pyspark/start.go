@@ -1,6 +1,8 @@
 package pyspark
 
 import (
+	"slices"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/spark"
@@ -10,6 +12,9 @@ import (
 func (e *evaluation) start(kind sessionKind, at job.Span, layer job.Layer) *session {
 	if e.worker != nil && len(e.Guard(e.worker.since)) == 0 {
 		e.worker.report(e, string(kind), at)
+	}
+	if slices.ContainsFunc(layer.Settings, func(s job.Setting) bool { return s.Key == spark.DriverMemory }) {
+		e.program.OwnProcess = e.program.OwnProcess || job.Parsed(e.source, librariesOf).runner || job.Parsed(e.fileOf(at), librariesOf).runner
 	}
 	e.addStep(job.StartSession, at, layer).Bare = kind == sparkContext
 	return e.newSession(kind)
