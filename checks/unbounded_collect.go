@@ -21,9 +21,16 @@ a sample is no bound; explode, flatMap, and a union or a join with an unbounded 
 not, nor does SQL's LEFT JOIN whose right key IS NULL.
 
 A note when the origin cannot be traced, when only the first row is used, as in collect()[0], in a notebook that nothing
-launches, and when collect_list has packed such a frame into a few rows. A note, too, where the code suggests few rows: one
-multiLine JSON document, a text file whose lines are joined into one string, a database's catalogue such as all_tables, a
-frame whose count() is compared with a limit, or a sample by a fraction worked out after count().
+launches, and when collect_list has packed such a frame into a few rows. A note, too, where the code suggests few rows:
+
+- The source is a file in the repository, one multiLine JSON document, a text that is parsed whole, or a database's
+  catalogue; or it is named as configuration, control, metadata, mapping or reference data.
+- The source is a stream that caps each micro-batch, as with maxOffsetsPerTrigger.
+- A filter keeps given values of an identifier, such as customer_id. A day, a type or a tenant is none.
+- The frame's count() is compared with a limit; or it is sampled after count(), or in a file that draws charts.
+- The rows become the list of an isin(), or each of them starts a query or an action.
+
+Where one read is collected in four or more places of a file, in several functions, only the first is a warning.
 
 Silent after limit, a global aggregate, describe or summary; for literal data and a range of up to a million; for a sample of
 n / count(); for SQL with LIMIT or only aggregates, commands and metadata tables; for grouped or distinct results (see
@@ -40,46 +47,64 @@ from pyspark.sql import SparkSession
 spark = SparkSession.builder.getOrCreate()
 rows = spark.table("sales.orders").filter("amount > 0").limit(1000).collect()
 `,
-	Code: checkCollects,
+	Project: checkCollects,
 })
 
-var doubts = [...]string{
-	job.Modest:   "nothing limits them, although they seem to be few",
-	job.Untraced: "how many there are could not be traced",
+var signs = [...]string{
+	job.OneDocument:   "they are read as one document",
+	job.Catalogue:     "they only describe tables",
+	job.Counted:       "the program has counted them",
+	job.OneKey:        "the filter picks them by an identifier",
+	job.Committed:     "their file is in the repository",
+	job.NamedSmall:    "their source is named like configuration or reference data",
+	job.CappedBatch:   "the stream caps each micro-batch",
+	job.PlottedSample: "they are a sample for a chart",
+	job.InList:        "they are meant to fit in an isin() list",
+	job.DrivesLoop:    "each starts more work in Spark, as a list of tasks does",
 }
 
-func checkCollects(p *Pass, j *job.Job) {
-	for op := range operations(j, job.Collect, job.CollectForFirstRow) {
-		if op.Rows <= job.Grouped {
-			continue
+func checkCollects(p *Pass) {
+	var found repeats
+	for j := range p.programs {
+		for op := range operations(j, job.Collect, job.CollectForFirstRow) {
+			if op.Rows > job.Grouped {
+				found.add(aboutCollect(j, op), op.Origin, int(op.Function))
+			}
 		}
-		finding := aboutOperation(op, fmt.Sprintf("%s() brings every row into the driver, and nothing limits how many there are", op.Method))
-		finding.Related = originOf(op)
-		finding.Help = "aggregate or limit() it first, write it to storage, or stream it with toLocalIterator()"
-		if op.Tallied {
-			finding.Help = "call countByValue(), which counts on the executors"
-		}
-		switch {
-		case op.Rows == job.Packed:
-			finding.Level = Note
-			finding.Message = fmt.Sprintf("%s() brings few rows into the driver, but nothing limits the lists that they hold", op.Method)
-			finding.Help = "limit() the frame before it is gathered, or write the result to storage"
-		case op.Kind == job.CollectForFirstRow:
-			finding.Level, finding.Message = Note, "collect() brings every row into the driver, and only the first is used"
-			finding.Help = "call first(), which fetches one row"
-		case op.Rows != job.Unbounded:
-			finding.Level = Note
-			finding.Message = fmt.Sprintf("%s() brings every row into the driver, and %s", op.Method, doubts[op.Rows])
-			finding.Help = "if the frame can grow with the data, " + finding.Help
-		default:
-			finding.Message += driverLimits(j)
-		}
-		// A notebook's own %%configure cell describes its session, but does not run it unattended.
-		if j.Program.Notebook && (j.Launch == nil || j.Launch.At.Path == j.Program.Path) {
-			finding.Level = Note
-		}
-		p.Report(finding)
 	}
+	found.report(p)
+}
+
+func aboutCollect(j *job.Job, op *job.Operation) Finding {
+	everyRow := op.Method + "() brings every row into the driver"
+	finding := aboutOperation(op, everyRow+", and nothing limits how many there are")
+	finding.Level, finding.Related = Note, originOf(op)
+	finding.Help = "aggregate or limit() it first, write it to storage, or stream it with toLocalIterator()"
+	switch op.Purpose {
+	case job.AsTally:
+		finding.Help = "call countByValue(), which counts on the executors"
+	case job.AsSlice:
+		finding.Help = "only a slice is used, so call limit() or take() to fetch no more than that"
+	}
+	const ifItGrows = "if the frame can grow with the data, "
+	switch {
+	case op.Rows == job.Packed:
+		finding.Message = op.Method + "() brings few rows into the driver, but nothing limits the lists that they hold"
+		finding.Help = "limit() the frame before it is gathered, or write the result to storage"
+	case op.Kind == job.CollectForFirstRow:
+		finding.Message, finding.Help = everyRow+", and only the first is used", "call first(), which fetches one row"
+	case op.Rows == job.Untraced:
+		finding.Message, finding.Help = everyRow+", and how many there are could not be traced", ifItGrows+finding.Help
+	case op.Rows == job.Modest:
+		finding.Message, finding.Help = everyRow+"; they seem to be few, since "+signs[op.Sign], ifItGrows+finding.Help
+	default:
+		finding.Message += driverLimits(j)
+		// A notebook's own %%configure cell describes its session, but does not run it unattended.
+		if !j.Program.Notebook || j.Launch != nil && j.Launch.At.Path != j.Program.Path {
+			finding.Level = Warning
+		}
+	}
+	return finding
 }
 
 // driverLimits returns the clause that says where a collect fails, as far as that is known.

@@ -3,24 +3,38 @@ package job
 // Operation is something that a program does with a frame, and that a rule may care about.
 type Operation struct {
 	Kind OperationKind
+	// Rows is the bound of the frame.
+	Rows Bound
+	Sign Sign
+	// Purpose is what the code around a collect does with the rows.
+	Purpose Purpose
+	// Function tells apart the functions of a file that collect. It is 0 at the top level.
+	Function int32
 	// At is the method's name, and Method spells it.
 	At     Span
 	Method string
-	// Rows is the bound of the frame, and Origin the read, limit or grouping that set it.
-	Rows   Bound
+	// Origin is the read, limit or grouping that gave the frame its bound, or the place of its Sign.
 	Origin Span
 	// Related is a second place that the kind describes.
 	Related Span
 	// Times is how often a loop repeats the operation, or 0 if that is unknown.
 	Times int
-	// Tallied is set if the values that are collected from an RDD go straight into a Counter.
-	Tallied bool
 	// Within is the function that was evaluated, with no caller in sight, to find the operation.
 	Within Span
 }
 
+// Purpose is a use of collected rows that bears on their number, or on the remedy.
+type Purpose uint8
+
+// The purposes.
+const (
+	AsDocument Purpose = iota + 1 // they are the lines of one string or document
+	AsTally                       // the values of an RDD fill a Counter
+	AsSlice                       // the first few are taken
+)
+
 // OperationKind tells operations apart.
-type OperationKind int
+type OperationKind uint8
 
 // The kinds of operation.
 const (

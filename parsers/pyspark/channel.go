@@ -21,6 +21,8 @@ type channel struct {
 	// format and multiLine are a reader's format and option.
 	format    string
 	multiLine bool
+	// capped is set for a stream whose micro-batches are of a limited size.
+	capped bool
 	// written is the frame of a writer.
 	written *frame
 }
@@ -50,6 +52,8 @@ func (ch *channel) set(e *evaluation, key, value pyeval.Value, c *pyeval.Call) {
 			ch.query = option.Value
 		case "dbtable":
 			ch.query = job.Concat(job.Literal("SELECT * FROM ", option.At), option.Value)
+		case "maxoffsetspertrigger", "maxfilespertrigger", "maxbytespertrigger", "cloudfiles.maxfilespertrigger":
+			ch.capped = true
 		case "multiline":
 			ch.multiLine = strings.EqualFold(option.Value.String(), "true")
 		}
@@ -106,6 +110,9 @@ func (ch *channel) addJDBC(e *evaluation, c *pyeval.Call) {
 
 // load returns the frame that a reader reads. A database may be given a query in the place of a table.
 func (ch *channel) load(e *evaluation, c *pyeval.Call) *frame {
+	if ch.capped {
+		return e.newFrame(dataFrame, job.FewRowsFrom(job.CappedBatch, c.At()))
+	}
 	if c.Method == "table" {
 		return e.table(c)
 	}
@@ -113,7 +120,7 @@ func (ch *channel) load(e *evaluation, c *pyeval.Call) *frame {
 		return e.derive(lines, dataFrame, c.Node)
 	}
 	if ch.readsOneDocument(c) {
-		return e.newFrame(dataFrame, job.RowsFrom(job.Modest, c.At()))
+		return e.newFrame(dataFrame, job.FewRowsFrom(job.OneDocument, c.At()))
 	}
 	if c.Method == "text" || ch.format == "text" {
 		return e.readText(dataFrame, c)
@@ -126,8 +133,9 @@ func (ch *channel) load(e *evaluation, c *pyeval.Call) *frame {
 		if rows := sql.ReadForeign(query); rows.Bound != job.Unbounded {
 			return e.newFrame(dataFrame, rows)
 		}
+		return e.read(dataFrame, c)
 	}
-	return e.read(dataFrame, c)
+	return e.readPath(dataFrame, c)
 }
 
 // readsOneDocument reports whether a reader is given what may be a single JSON document. Those mostly hold

@@ -14,34 +14,43 @@ type collected struct {
 	// otherUses counts how often it is taken from a variable for more than its length or its first row.
 	otherUses    int
 	firstRowUsed bool
-	// wholeText is set if the rows are an unbounded frame's, and all the lines of what may be one file.
+	// wholeText is set if the rows are all the lines of what may be one file.
 	wholeText bool
 }
 
 func (e *evaluation) collect(f *frame, c *pyeval.Call) *collected {
-	r := &collected{operation: e.note(job.Collect, f, c), born: e.Now(), wholeText: f.wholeText && f.rows.Bound == job.Unbounded}
-	if purpose, _ := purposeOf(c.Node); purpose == asTally && f.is(rdd) && c.Method == "collect" {
-		r.operation.Tallied = true
+	r := &collected{operation: e.note(job.Collect, f, c), born: e.Now(), wholeText: f.wholeText}
+	r.operation.Function = int32(e.Function().Start)
+	if purpose, _ := purposeOf(c.Node); purpose != job.AsTally || f.is(rdd) && c.Method == "collect" {
+		r.operation.Purpose = purpose
 	}
-	r.weigh(c.Node)
+	r.use(e, c.Node)
 	return r
 }
 
-// weigh takes the rows to be few if they are a text that is used as one document.
-func (r *collected) weigh(use python.Node) {
-	if !r.wholeText {
-		return
-	}
-	if purpose, user := purposeOf(use); purpose == asDocument {
-		r.operation.Rows, r.operation.Origin, r.wholeText = job.Modest, user.Span(), false
+// seemFew notes that what becomes of the rows suggests that they are few. What becomes of a slice does not.
+func (r *collected) seemFew(sign job.Sign, at job.Span) {
+	if op := r.operation; op.Rows == job.Unbounded && op.Purpose != job.AsSlice {
+		op.Rows, op.Sign, op.Origin = job.Modest, sign, at
 	}
 }
 
-func (r *collected) read(at python.Node) {
+// use notes an expression that gives the rows.
+func (r *collected) use(e *evaluation, at python.Node) {
+	e.lastRows, e.lastRowsAt = r, at
+	if !r.wholeText {
+		return
+	}
+	if purpose, user := purposeOf(at); purpose == job.AsDocument {
+		r.seemFew(job.OneDocument, user.Span())
+	}
+}
+
+func (r *collected) read(e *evaluation, at python.Node) {
 	if !asksLength(at) {
 		r.otherUses++
 		r.classify()
-		r.weigh(at)
+		r.use(e, at)
 	}
 }
 

@@ -116,6 +116,9 @@ func (col *column) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		}
 		return windowed
 	}
+	if rows, ok := c.Arg(0, "").(*collected); ok && c.Method == "isin" {
+		rows.seemFew(job.InList, c.At())
+	}
 	if c.Method == "alias" && col.rank != nil {
 		named := *col
 		named.rank = &rank{pyeval.StringOf(c.Arg(0, "")), col.rank.bound}

@@ -41,7 +41,7 @@ func (n *rowCount) compare(op python.Op, other pyeval.Value) {
 	case testsEmptiness(op, number) && !other.(*pyeval.Scalar).Assumed:
 		n.otherUses, n.tested = max(n.otherUses-1, 0), true
 	case orders && number >= leastCeiling:
-		n.of.rows = n.of.rows.AtMost(job.Modest, n.at)
+		n.of.rows = n.of.rows.Few(job.Counted, n.at)
 	}
 }
 
@@ -70,20 +70,21 @@ func mirrored(op python.Op) (mirror python.Op, orders bool) {
 	return op, false
 }
 
-// sample bounds a sample whose fraction is chosen to give some number of rows.
-func (f *frame) sample(c *pyeval.Call) {
+// sample bounds a sample whose fraction is chosen to give some number of rows, or as many as a chart can show.
+func (e *evaluation) sample(f *frame, c *pyeval.Call) {
 	fraction := c.Arg(0, "fraction")
 	// It comes first unless withReplacement does.
 	if first, ok := fraction.(*pyeval.Scalar); ok && first.Kind == pyeval.Bool {
 		fraction = c.Arg(1, "fraction")
 	}
-	switch fraction.(type) {
-	case share:
+	_, isShare := fraction.(share)
+	_, isFixed := fraction.(*pyeval.Scalar)
+	switch {
+	case isShare:
 		f.atMost(job.Bounded, c)
-	case *pyeval.Scalar:
-	default:
-		if f.counted {
-			f.atMost(job.Modest, c)
-		}
+	case f.counted && !isFixed:
+		f.rows = f.rows.Few(job.Counted, c.At())
+	case job.Parsed(e.fileOf(c.At()), librariesOf).charts:
+		f.rows = f.rows.Few(job.PlottedSample, c.At())
 	}
 }

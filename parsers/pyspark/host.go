@@ -122,7 +122,7 @@ func (e *evaluation) Read(v pyeval.Value, at python.Node) {
 	case *rowCount:
 		v.otherUses++
 	case *collected:
-		v.read(at)
+		v.read(e, at)
 	}
 	if e.worker != nil {
 		e.worker.read(e, v, at)

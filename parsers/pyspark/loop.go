@@ -11,6 +11,16 @@ type loopLog struct {
 	computed map[computation]bool
 	// checkpointed holds the loops that cut their plan short.
 	checkpointed map[*pyeval.Loop]bool
+	// lastRows are the collected rows that were last used, at lastRowsAt. A loop over them has just begun.
+	lastRows   *collected
+	lastRowsAt python.Node
+}
+
+// startWork notes a query or an action. Rows that each start one are a list of tasks, and no data.
+func (e *evaluation) startWork(at job.Span) {
+	if loop := e.Loop(); loop != nil && e.lastRows != nil && loop.At.Span().Contains(e.lastRowsAt.Span()) {
+		e.lastRows.seemFew(job.DrivesLoop, at)
+	}
 }
 
 // computation is an action, and the oldest frame that it computes, known by when that was made.
@@ -21,6 +31,7 @@ type computation struct {
 
 // compute counts an action on a frame, and notes if a loop repeats the work behind it.
 func (e *evaluation) compute(f *frame, c *pyeval.Call) {
+	e.startWork(c.At())
 	loop := e.Loop()
 	repeated := e.entered
 	if loop != nil && loop.Times != 1 {

@@ -50,7 +50,7 @@ func (f *frame) index(e *evaluation, key pyeval.Value, at python.Node) pyeval.Va
 		f.filter()
 		kept := e.derive(f, f.family, python.Node{})
 		kept.wholeText = false
-		kept.keepTop(key, at.Right())
+		kept.keep(key, at.Right())
 		return kept
 	case *pyeval.List:
 		return e.derive(f, f.family, python.Node{})

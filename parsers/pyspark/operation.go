@@ -31,7 +31,7 @@ func (e *evaluation) note(kind job.OperationKind, f *frame, c *pyeval.Call) *ope
 	if f.unproven {
 		return &operation{}
 	}
-	return e.record(job.Operation{Kind: kind, At: c.At(), Method: c.Name().Source(), Rows: f.rows.Bound, Origin: f.rows.Origin})
+	return e.record(job.Operation{Kind: kind, At: c.At(), Method: c.Name().Source(), Rows: f.rows.Bound, Sign: f.rows.Sign, Origin: f.rows.Origin})
 }
 
 // finishOperations returns each operation once. One that was withdrawn on any run of its line is left out.

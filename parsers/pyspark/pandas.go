@@ -11,7 +11,7 @@ import (
 func (e *evaluation) pandasFunction(name string, c *pyeval.Call) pyeval.Value {
 	if strings.HasPrefix(name, "read_") {
 		e.startDefaultSession(c)
-		return e.read(pandasFrame, c)
+		return e.readPath(pandasFrame, c)
 	}
 	switch name {
 	case "DataFrame", "Series", "from_pandas":

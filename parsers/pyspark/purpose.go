@@ -1,30 +1,27 @@
 package pyspark
 
-import "github.com/sparkvet/sparkvet/parsers/python"
-
-// purpose is what the code around some collected rows does with them.
-type purpose uint8
-
-const (
-	otherPurpose purpose = iota
-	asDocument           // they are the lines of one string or document
-	asTally              // they fill a Counter
+import (
+	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/python"
 )
 
 // purposeOf returns what becomes of the rows in an expression, and the name of the call that takes them, if any.
-func purposeOf(rows python.Node) (purpose, python.Node) {
+func purposeOf(rows python.Node) (job.Purpose, python.Node) {
 	for next := rows; !next.IsZero(); next = repacked(rows) {
 		rows = next
 	}
 	if user := rows.Ends(); user.Kind() == python.Call {
 		switch method := user.Value().Label(); lastName(user) {
-		case "join", "read_file": // str's and ConfigParser's
-			return asDocument, method
+		case "join", "read_file", "DictReader": // str's, ConfigParser's and csv's
+			return job.AsDocument, method
 		case "Counter":
-			return asTally, method
+			return job.AsTally, method
 		}
 	}
-	return otherPurpose, python.Node{}
+	if slice := rows.ValueOf().Right(); slice.Kind() == python.Slice && !slice.Right().IsZero() && slice.Right().Op() != python.Sub {
+		return job.AsSlice, python.Node{}
+	}
+	return 0, python.Node{}
 }
 
 var copiesItems = words("list set tuple sorted")

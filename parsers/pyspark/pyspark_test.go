@@ -97,6 +97,10 @@ var (
 		job.Bounded: "bounded", job.Grouped: "grouped", job.Modest: "modest", job.Packed: "packed",
 		job.Untraced: "untraced", job.Unbounded: "unbounded",
 	}
+	signs = [...]string{
+		job.OneDocument: "+document", job.Catalogue: "+catalogue", job.Counted: "+counted", job.OneKey: "+key", job.Committed: "+committed",
+		job.NamedSmall: "+named", job.CappedBatch: "+capped", job.PlottedSample: "+plotted", job.InList: "+list", job.DrivesLoop: "+loop",
+	}
 	kinds = [...]string{
 		job.Collect: "rows", job.CollectForFirstRow: "rows:first", job.CapturedCollect: "captured", job.Broadcast: "broadcast",
 		job.DriverObjectInWorker: "worker", job.UnknownStorageLevel: "level", job.Discarded: "discarded",
@@ -115,7 +119,7 @@ func describe(program *job.Program, found func(at job.Span, word string)) {
 		word := kinds[op.Kind]
 		switch op.Kind {
 		case job.Collect, job.Broadcast:
-			word += ":" + bounds[op.Rows]
+			word += ":" + bounds[op.Rows] + signs[op.Sign]
 		case job.DriverObjectInWorker:
 			word += ":" + op.Method
 		case job.ColumnLoop:

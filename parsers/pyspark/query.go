@@ -9,6 +9,7 @@ import (
 )
 
 func (e *evaluation) sql(kind family, c *pyeval.Call) pyeval.Value {
+	e.startWork(c.At())
 	return e.Each(c.Arg(0, "sqlQuery"), func(text pyeval.Value) pyeval.Value {
 		return e.newFrame(kind, e.query(pyeval.TextOf(text, c.ArgNode(0, "sqlQuery")), c))
 	})
@@ -45,7 +46,10 @@ func (e *evaluation) table(c *pyeval.Call) *frame {
 	name := sql.ViewName(pyeval.StringOf(c.Arg(0, "tableName")))
 	rows, isView := e.views[name]
 	if !isView {
-		rows = job.RowsFrom(sql.TableBound(name), c.At())
+		rows = sql.Table(name, c.At())
+	}
+	if rows.Bound == job.Unbounded && !isView && isNamedSmall(c.ArgNode(0, "tableName")) {
+		rows = job.FewRowsFrom(job.NamedSmall, c.At())
 	}
 	return e.newFrame(dataFrame, rows)
 }

@@ -81,7 +81,7 @@ func (s *session) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 	case name == "textFile":
 		return e.readText(rdd, c)
 	case readsFiles(name):
-		return e.read(rdd, c)
+		return e.readPath(rdd, c)
 	case strings.HasPrefix(name, "create_dynamic_frame_from"):
 		return e.read(dynamicFrame, c)
 	case strings.HasPrefix(name, "create_data_frame_from"):

@@ -1,8 +1,13 @@
 package pyspark
 
 import (
+	"path"
+	"strings"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
+	"github.com/sparkvet/sparkvet/parsers/python"
+	"github.com/sparkvet/sparkvet/parsers/sql"
 )
 
 // read returns a frame of all the data that a call names.
@@ -10,11 +15,50 @@ func (e *evaluation) read(kind family, c *pyeval.Call) *frame {
 	return e.newFrame(kind, job.RowsFrom(job.Unbounded, c.At()))
 }
 
+// readPath is read for a call whose first argument may be a path.
+func (e *evaluation) readPath(kind family, c *pyeval.Call) *frame {
+	name := pyeval.StringOf(c.Arg(0, "path"))
+	folder, base := path.Split(strings.TrimSuffix(name, "/"))
+	switch {
+	case e.isCommitted(name, c.At()):
+		return e.newFrame(kind, job.FewRowsFrom(job.Committed, c.At()))
+	case sql.NamesSmallData(base), sql.NamesSmallData(path.Base(folder)), isNamedSmall(c.ArgNode(0, "path")):
+		return e.newFrame(kind, job.FewRowsFrom(job.NamedSmall, c.At()))
+	}
+	return e.read(kind, c)
+}
+
+// isCommitted reports whether a path is that of one of the project's files. The project may also hold a sample of
+// data that lies elsewhere, so a URL, a test's file and a mere namesake of an absolute path do not count.
+func (e *evaluation) isCommitted(name string, at job.Span) bool {
+	if path.Ext(name) == "" || strings.Contains(strings.TrimPrefix(name, "file:"), ":/") {
+		return false
+	}
+	file, link := e.project.Find(path.Dir(at.Path), name)
+	return (link > job.ByBaseName || link == job.ByBaseName && !path.IsAbs(name)) && !job.IsTestCode(file)
+}
+
+// isNamedSmall reports whether an argument is a variable or an entry that is named for small data.
+func isNamedSmall(argument python.Node) bool {
+	if argument.Kind() == python.Name {
+		return sql.NamesSmallData(argument.Name())
+	}
+	return sql.NamesSmallData(columnName(argument))
+}
+
 // readText returns a frame of the lines of the files that a call names.
 func (e *evaluation) readText(kind family, c *pyeval.Call) *frame {
-	f := e.read(kind, c)
+	f := e.readPath(kind, c)
 	f.wholeText = readsOneText(c)
 	return f
+}
+
+// readsOneText reports whether a call that reads text may be given a single file.
+func readsOneText(c *pyeval.Call) bool {
+	path := c.Arg(0, "path")
+	name := pyeval.StringOf(path)
+	_, several := path.(*pyeval.List)
+	return !several && !strings.ContainsAny(name, "*,") && !strings.HasSuffix(name, "/")
 }
 
 // unite returns the union of a list of frames.

@@ -23,7 +23,7 @@ func (e *evaluation) transform(from *frame, m method, c *pyeval.Call) *frame {
 	switch m.effect {
 	case filters:
 		f.filter()
-		f.keepTop(c.Arg(0, "condition"), c.ArgNode(0, "condition"))
+		f.keep(c.Arg(0, "condition"), c.ArgNode(0, "condition"))
 	case projects:
 		e.selectColumns(f, c)
 	case repartitions:
@@ -31,10 +31,9 @@ func (e *evaluation) transform(from *frame, m method, c *pyeval.Call) *frame {
 			e.note(job.SinglePartition, f, c)
 		}
 	case samples:
-		f.sample(c)
+		e.sample(f, c)
 	case intersects:
-		other := e.operand(f, c).rows
-		f.rows = f.rows.AtMost(other.Bound, other.Origin)
+		f.rows = f.rows.Within(e.operand(f, c).rows.Extent)
 	case limits:
 		f.atMost(job.Bounded, c)
 	case dedupes:
@@ -68,6 +67,15 @@ func (e *evaluation) transform(from *frame, m method, c *pyeval.Call) *frame {
 	}
 	e.pendingAggregate = job.Span{}
 	return f
+}
+
+// keepsEveryLine reports whether a transformation of a text leaves all its lines.
+func keepsEveryLine(m method, c *pyeval.Call) bool {
+	switch m.effect {
+	case projects, keeps, repartitions, expands:
+		return c.Method != "filter"
+	}
+	return false
 }
 
 var isBroadcastHint = words("broadcast broadcastjoin mapjoin")

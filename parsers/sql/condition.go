@@ -32,6 +32,35 @@ func Caps(condition, column string) bool {
 	return false
 }
 
+// PicksKeys reports whether a condition holds only for given values of an identifier.
+func PicksKeys(condition string) bool {
+	all, _ := tokenise(condition)
+	_, found := pickedKey(condition, all)
+	return found
+}
+
+// pickedKey returns the identifier that a condition, which is a part of a text, compares with constants.
+func pickedKey(text string, condition tokens) (token, bool) {
+	for term := range condition.conjuncts() {
+		key, values := term[0], term.from(2)
+		switch values.word(0) {
+		case "=":
+			values = values[1:]
+		case "(":
+			values = values[0].inside
+		}
+		if (term.word(1) == "=" || term.word(1) == "in") && isConstant(values.word(0)) && IsIdentifier(text[key.start:][:len(key.word)]) {
+			return key, true
+		}
+	}
+	return token{}, false
+}
+
+// isConstant reports whether a word is a number, a string, a parameter or a hole.
+func isConstant(word string) bool {
+	return word != "" && (isUnknown(word) || strings.ContainsAny(word[:1], `0123456789'"{$:?`))
+}
+
 // clause returns what follows a keyword, up to the next clause of a SELECT.
 func (t tokens) clause(keyword string) tokens {
 	rest := t.from(t.index(keyword) + 1)
@@ -62,11 +91,7 @@ func isCeiling(t tokens) bool {
 	if t.word(1) == "=" {
 		operand++
 	}
-	if !slices.Contains([]string{"<", "=", "between"}, t.word(0)) || len(t) != operand+1 {
-		return false
-	}
-	word := t.word(operand)
-	return isUnknown(word) || strings.ContainsAny(word[:1], "0123456789{$")
+	return slices.Contains([]string{"<", "=", "between"}, t.word(0)) && len(t) == operand+1 && isConstant(t.word(operand))
 }
 
 // rankAt reads "rank() OVER (...)" at the start of t, and returns what follows it.

@@ -58,7 +58,7 @@ func (r *reader) query(t tokens) job.Rows {
 		case "union":
 			rows = rows.With(term)
 		case "intersect":
-			rows = rows.AtMost(term.Bound, term.Origin)
+			rows = rows.Within(term.Extent)
 		}
 		if end == len(t) {
 			break

@@ -57,9 +57,9 @@ func (r *reader) relation(t tokens) job.Rows {
 		return r.rows(job.Untraced, t[0])
 	}
 	if r.foreign && isCatalogue(name) {
-		return r.rows(job.Modest, t[0])
+		return job.FewRowsFrom(job.Catalogue, r.at(t[0]))
 	}
-	return r.rows(TableBound(name), t[0])
+	return Table(name, r.at(t[0]))
 }
 
 func (r *reader) parenthesised(group token) job.Rows {

@@ -6,27 +6,30 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
-// TableBound returns the bound of a table that is no temporary view. Those of metadata are small.
-func TableBound(name string) job.Bound {
+// Table returns the rows of a table that is no temporary view. Those of metadata are few.
+func Table(name string, at job.Span) job.Rows {
 	if strings.Contains(name, "information_schema.") || strings.HasPrefix(name, "pg_catalog.") || strings.HasPrefix(name, "sys.") {
-		return job.Bounded
+		return job.RowsFrom(job.Bounded, at)
 	}
 	switch name {
 	case "system.access.workspaces_latest", "system.billing.list_prices", "system.compute.node_types":
-		return job.Modest // most of Databricks' other system tables are logs
+		return job.FewRowsFrom(job.Catalogue, at) // most of Databricks' other system tables are logs
 	}
 	switch name[strings.LastIndexByte(name, '.')+1:] {
 	case "snapshots", "history", "refs", "manifests", "partitions", "metadata_log_entries":
 		// Iceberg puts these after a table's name. With three parts, it may also be an ordinary table in a catalog.
 		dots := strings.Count(name, ".")
 		if dots > 2 {
-			return job.Bounded
+			return job.RowsFrom(job.Bounded, at)
 		}
 		if dots == 2 || strings.Contains(name, job.Hole) {
-			return job.Modest
+			return job.FewRowsFrom(job.Catalogue, at)
 		}
 	}
-	return job.Unbounded
+	if NamesSmallData(name) {
+		return job.FewRowsFrom(job.NamedSmall, at)
+	}
+	return job.RowsFrom(job.Unbounded, at)
 }
 
 // isCatalogue reports whether a name is one under which a database lists its own objects. In Spark, such a
