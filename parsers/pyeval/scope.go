@@ -27,6 +27,15 @@ type variable struct {
 	written Moment
 	// asked is set once it has been read, so that the statements behind it have run.
 	asked bool
+	// digest tells most names apart without reading them.
+	digest uint16
+}
+
+func digestOf(name string) uint16 {
+	if name == "" {
+		return 0
+	}
+	return uint16(len(name))<<10 ^ uint16(name[0])<<5 ^ uint16(name[len(name)-1])
 }
 
 func (m *Machine) newScope(parent *scope, room int) *scope {
@@ -41,8 +50,9 @@ func (s *scope) find(name string) *variable {
 		}
 		return nil
 	}
+	digest := digestOf(name)
 	for i := range s.variables {
-		if s.variables[i].name == name {
+		if s.variables[i].digest == digest && s.variables[i].name == name {
 			return &s.variables[i]
 		}
 	}
@@ -54,9 +64,9 @@ func (m *Machine) declare(s *scope, name string, v Value) {
 	if len(s.variables) == cap(s.variables) {
 		s.variables = append(m.variables.room(max(2*len(s.variables), 4)), s.variables...)
 	}
-	s.variables = append(s.variables, variable{name: name, value: v, written: m.Now()})
-	if s.index == nil && len(s.variables) > 4*smallTable {
-		s.index = make(map[string]int32, 8*smallTable)
+	s.variables = append(s.variables, variable{name: name, value: v, written: m.Now(), digest: digestOf(name)})
+	if s.index == nil && len(s.variables) > 8*smallTable {
+		s.index = make(map[string]int32, 16*smallTable)
 	}
 	for i := len(s.index); s.index != nil && i < len(s.variables); i++ {
 		s.index[s.variables[i].name] = int32(i)

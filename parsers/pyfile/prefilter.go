@@ -35,11 +35,15 @@ func setOf(lists ...[]string) func() *marker.Set {
 	return marker.Lazy(func() []string { return slices.Concat(lists...) })
 }
 
-// errorWords show the settings, commands and workers' functions that an error can be about. Nothing less is
+// errorSigns show the settings, commands and workers' functions that an error can be about. Nothing less is
 // reported in test code.
-var errorWords = []string{
+var errorSigns = setOf([]string{
 	`"spark.`, "'spark.", "SET spark.", "set spark.", "SPARK_", "master(", "Master(", "_memory", "Memory", "StorageLevel",
-	"submit", "Submit", "udf", "UDF", ".rdd", "RDD", "parallelize", "extFile", "mapPartitions", "InPandas", "InArrow", "foreach",
+	"submit", "Submit", "parallelize", "extFile", "mapPartitions", "InPandas", "InArrow", "foreach",
+})
+
+func mayHoldError(text string) bool {
+	return errorSigns().In(text) || holds(text, "udf") || holds(text, "UDF") || holds(text, "RDD") || strings.Contains(text, ".rdd")
 }
 
 func concerns(name string, data []byte) bool {
@@ -47,7 +51,7 @@ func concerns(name string, data []byte) bool {
 	if !mayLeadToSpark(name, text) {
 		return false
 	}
-	return !job.IsTestCode(name) || slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(text, word) })
+	return !job.IsTestCode(name) || mayHoldError(text)
 }
 
 func mayLeadToSpark(name, text string) bool {

@@ -68,8 +68,9 @@ func parseFile(code job.Text, inCell bool) *File {
 
 	file := &File{code: code, nodes: slices.Clip(p.nodes), directives: p.directives}
 	p.nodes = p.nodes[len(p.nodes):]
-	if spans := code.Spans(); len(spans) == 1 && spans[0].End-spans[0].Start == code.Len() {
-		file.whole = spans[0]
+	// An escape or a gap makes the written code longer than its text.
+	if at := code.Span(); at.End-at.Start == code.Len() && at.End == code.From(code.Len()).Span().End {
+		file.whole = at
 	}
 	if e := p.problem; e != nil {
 		file.Error = &job.SyntaxError{At: file.span(e.start, e.end), Message: e.message, Minor: e.python2}
