@@ -12,10 +12,12 @@ type Reader struct {
 	Concerns func(path string, data []byte) bool
 	// MaxBytes, unless it is 0, is the size above which a file is taken for data and does not matter.
 	MaxBytes int64
-	Read     func(Project, *Source) Facts
-	// Loads is a quick search for the ModuleEnding of each module that a file may load, and MayLaunch one for
+	// JudgesEncoding is set if Read itself says what becomes of a file in UTF-16. Any other reader is spared them.
+	JudgesEncoding bool
+	Read           func(Project, *Source) Facts
+	// Loads is a quick search for the modules that a file may load, and MayLaunch one for
 	// whether it may launch anything. Both are nil for files that are not programs.
-	Loads     func(path string, data []byte) []string
+	Loads     func(path string, data []byte) []Module
 	MayLaunch func(data []byte) bool
 	// Directives finds the comments that are addressed to sparkvet. It may be nil.
 	Directives func(*Source) []Directive
@@ -23,12 +25,23 @@ type Reader struct {
 	Excerpt func(*Source, Span) Text
 }
 
-// AnyModule is what a file loads if a search cannot tell.
-const AnyModule = "*"
+// A Module is the last two segments of a module's path, which tell most namesakes apart. It is a hash, since a
+// large project has tens of thousands of imports, and to take one module for another only costs time.
+type Module uint32
 
-// ModuleEnding returns the last two segments of a module's path, which tell most namesakes apart.
-func ModuleEnding(module string) string {
-	return module[strings.LastIndexByte(module[:max(strings.LastIndexByte(module, '/'), 0)], '/')+1:]
+// AnyModule is what a file loads if a search cannot tell.
+const AnyModule Module = 0
+
+// ModuleIn returns the module with a name in a package, which may be "".
+func ModuleIn(parent, name string) Module {
+	const prime = 16777619 // as in FNV
+	hash := Module(len(parent))
+	for _, segment := range [...]string{parent, name} {
+		for i := range len(segment) {
+			hash = (hash ^ Module(segment[i])) * prime
+		}
+	}
+	return hash
 }
 
 // Facts is what one file says.

@@ -17,9 +17,9 @@ import (
 type focus struct {
 	// files are those that must be judged exactly as in a full run. With each come all that may load it.
 	files map[string]bool
-	// loaders holds the files that may load a module, by job.ModuleEnding.
-	loaders map[string][]string
-	// deferred files concern Spark, and have not been read.
+	// loaders holds the files that may load a module.
+	loaders map[job.Module][]string
+	// deferred files concern Spark, and have not been read. Few ever are, so their text is not kept.
 	deferred map[string]bool
 }
 
@@ -36,51 +36,51 @@ func (f *focus) hasLaunch(launch *job.Launch) bool {
 func readAround(files *project.Project, named func(string) bool) *library {
 	type survey struct {
 		reading  *reading
-		loads    []string
+		loads    []job.Module
 		deferred bool
 	}
-	f := &focus{files: map[string]bool{}, loaders: map[string][]string{}, deferred: map[string]bool{}}
+	f := &focus{files: map[string]bool{}, loaders: map[job.Module][]string{}, deferred: map[string]bool{}}
 	l := &library{files: files, readings: map[string]*reading{}, focus: f}
 	surveys := parallel.Map(files.Paths(), func(name string) (s survey) {
 		s.reading = l.readIfConcerned(name, func(reader *job.Reader, data []byte) bool {
 			if reader.Loads == nil {
 				return reader.Concerns(name, data)
 			}
-			s.loads, s.deferred = reader.Loads(name, data), reader.Concerns(name, data)
-			if s.deferred && reader.MayLaunch(data) {
-				s.deferred = false
-				return true
-			}
-			return false
+			concerned := reader.Concerns(name, data)
+			s.loads, s.deferred = reader.Loads(name, data), concerned && !reader.MayLaunch(data)
+			return concerned && !s.deferred
 		})
 		return s
 	})
-	var start []string
-	for i, name := range files.Paths() {
-		s := surveys[i]
-		l.add([]*reading{s.reading})
-		for _, module := range s.loads {
-			f.loaders[module] = append(f.loaders[module], name)
-		}
+	for i, s := range surveys {
+		name := files.Paths()[i]
+		l.add(s.reading)
 		if s.deferred {
 			f.deferred[name] = true
 		}
-		if named(name) {
-			start = append(start, name)
+		for _, module := range s.loads {
+			f.loaders[module] = append(f.loaders[module], name)
 		}
 	}
-	l.widen(append(start, f.loaders[job.AnyModule]...))
+	l.widen(append(filter(files.Paths(), named), f.loaders[job.AnyModule]...))
 	return l
+}
+
+// loadersOf returns the files that may load one, by its name alone or within its package.
+func (f *focus) loadersOf(file string) []string {
+	module := strings.TrimSuffix(strings.TrimSuffix(file, ".py"), "/__init__")
+	parent, name := path.Base(path.Dir(module)), path.Base(module)
+	return slices.Concat(f.loaders[job.ModuleIn(parent, name)], f.loaders[job.ModuleIn("", name)])
 }
 
 // widen adds files to the focus, and reports whether any was new. A defaults file brings in everything,
 // since its findings depend on every job that might take it.
-func (l *library) widen(names []string) (widened bool) {
+func (l *library) widen(names []string) bool {
 	f := l.focus
 	if f == nil {
 		return false
 	}
-	var due []string
+	var added []string
 	for ; len(names) > 0; names = names[1:] {
 		name := names[0]
 		if f.files[name] {
@@ -91,15 +91,11 @@ func (l *library) widen(names []string) (widened bool) {
 			l.require(slices.Collect(maps.Keys(f.deferred)), l.readerFor)
 			return true
 		}
-		f.files[name], widened = true, true
-		if f.deferred[name] {
-			due = append(due, name)
-		}
-		module := strings.TrimSuffix(strings.TrimSuffix(name, ".py"), "/__init__")
-		names = append(append(names, f.loaders[job.ModuleEnding(module)]...), f.loaders[path.Base(module)]...)
+		f.files[name] = true
+		added, names = append(added, name), append(names, f.loadersOf(name)...)
 	}
-	l.require(due, l.readerFor)
-	return widened
+	l.require(filter(added, func(name string) bool { return f.deferred[name] }), l.readerFor)
+	return len(added) > 0
 }
 
 // involved lists the files that some findings and jobs depend on.

@@ -39,7 +39,7 @@ func readProject(files *project.Project) *library {
 	l := &library{files: files, readings: map[string]*reading{}}
 	l.add(parallel.Map(files.Paths(), func(name string) *reading {
 		return l.readIfConcerned(name, func(reader *job.Reader, data []byte) bool { return reader.Concerns(name, data) })
-	}))
+	})...)
 	return l
 }
 
@@ -60,10 +60,10 @@ func (l *library) require(names []string, readerFor func(name string) *job.Reade
 			return nil
 		}
 		return l.read(name, reader, 0, func([]byte) bool { return true })
-	}))
+	})...)
 }
 
-func (l *library) add(readings []*reading) {
+func (l *library) add(readings ...*reading) {
 	for _, r := range readings {
 		if r != nil {
 			l.readings[r.path] = r
@@ -89,7 +89,7 @@ func (l *library) read(name string, reader *job.Reader, maxWanted int64, wanted 
 	if source == nil && err == nil {
 		return nil
 	}
-	if source != nil && isUTF16(source.Data) && reader != propertiesReader {
+	if source != nil && isUTF16(source.Data) && !reader.JudgesEncoding {
 		source, err = nil, errUTF16
 	}
 	r = &reading{path: name, reader: reader, refusal: err}
@@ -106,7 +106,7 @@ func (l *library) read(name string, reader *job.Reader, maxWanted int64, wanted 
 	return r
 }
 
-// errUTF16 refuses what Windows PowerShell saves. The reader of properties says itself what Spark makes of that.
+// errUTF16 refuses what Windows PowerShell saves.
 var errUTF16 = errors.New("it is saved as UTF-16, not UTF-8")
 
 func isUTF16(text string) bool {
@@ -124,6 +124,7 @@ func (l *library) readerFor(name string) *job.Reader {
 			return reader
 		}
 	}
+	// Only its extension, exactly as Jupyter spells it, makes a file a notebook.
 	if lower := strings.ToLower(extension); lower != extension && lower != notebook.Extension {
 		return l.readerFor(strings.TrimSuffix(name, extension) + lower)
 	}

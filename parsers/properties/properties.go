@@ -11,7 +11,7 @@ import (
 )
 
 // Reader reads defaults files, and other files that look as if they were made for --properties-file.
-var Reader = job.Reader{Takes: takes, Concerns: concerns, Read: Read, Directives: directives}
+var Reader = job.Reader{Takes: takes, Concerns: concerns, JudgesEncoding: true, Read: Read, Directives: directives}
 
 func takes(name string) bool {
 	extension := path.Ext(name)

@@ -1,70 +1,68 @@
 package pyfile
 
 import (
-	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/marker"
 )
 
 // loads finds, without parsing, the modules that a file may import. It errs toward too many.
-func loads(name string, text []byte) []string {
-	if bytes.Contains(text, []byte("%run")) {
-		return []string{job.AnyModule}
+func loads(name string, data []byte) []job.Module {
+	text := marker.View(data)
+	if strings.Contains(text, "%run") {
+		return []job.Module{job.AnyModule}
 	}
-	var modules []string
+	modules := make([]job.Module, 0, 256)
 	for {
 		// The search starts at the word's rarest letter.
-		before, after, found := bytes.Cut(text, []byte("mport"))
+		before, after, found := strings.Cut(text, "mport")
 		if !found {
-			return modules
+			slices.Sort(modules)
+			return append([]job.Module(nil), slices.Compact(modules)...)
 		}
-		if text = after; bytes.HasPrefix(after, []byte("_module(")) {
-			return []string{job.AnyModule}
+		if text = after; strings.HasPrefix(after, "_module(") {
+			return []job.Module{job.AnyModule}
 		}
-		before, isKeyword := bytes.CutSuffix(before, []byte("i"))
-		if !isKeyword || len(after) == 0 || isDotted(rune(after[0])) {
+		before, isKeyword := strings.CutSuffix(before, "i")
+		if !isKeyword || after == "" || isDotted(rune(after[0])) {
 			continue
 		}
-		from := importedFrom(name, before)
-		modules = appendPackages(modules, from)
-		for word := range bytes.FieldsFuncSeq(importedNames(after), func(r rune) bool { return !isDotted(r) }) {
-			if module := strings.ReplaceAll(string(word), ".", "/"); from == "" {
-				modules = appendPackages(modules, module)
-			} else {
-				modules = append(modules, job.ModuleEnding(path.Join(from, module)))
-			}
+		var from string
+		modules, from = appendPath(modules, "", importedFrom(name, before))
+		for word := range strings.FieldsFuncSeq(importedNames(after), func(r rune) bool { return !isDotted(r) }) {
+			modules, _ = appendPath(modules, from, word)
 		}
 	}
 }
 
-// importedFrom returns the path in the "from" clause that ends a text, or "".
-func importedFrom(importer string, text []byte) string {
-	text = bytes.TrimRight(text, " \t\\\r\n")
-	clause := bytes.TrimRightFunc(text, isDotted)
-	if !bytes.HasSuffix(bytes.TrimRight(clause, " \t"), []byte("from")) {
+// importedFrom returns the absolute name in the "from" clause that ends a text, or "".
+func importedFrom(importer, text string) string {
+	text = strings.TrimRight(text, " \t\\\r\n")
+	clause := strings.TrimRightFunc(text, isDotted)
+	if !strings.HasSuffix(strings.TrimRight(clause, " \t"), "from") {
 		return ""
 	}
-	dotted := string(text[len(clause):])
+	dotted := text[len(clause):]
 	relative := strings.TrimLeft(dotted, ".")
-	module := strings.ReplaceAll(relative, ".", "/")
 	if dots := len(dotted) - len(relative); dots > 0 {
-		return path.Join(importer, strings.Repeat("../", dots), module)
+		return strings.ReplaceAll(path.Join(importer, strings.Repeat("../", dots), relative), "/", ".")
 	}
-	return module
+	return dotted
 }
 
 // importedNames returns what follows the word import, up to the end of its statement.
-func importedNames(text []byte) []byte {
+func importedNames(text string) string {
 	text = text[:min(len(text), maxImportLength)]
-	if bytes.HasPrefix(bytes.TrimLeft(text, " \t"), []byte("(")) {
+	if strings.HasPrefix(strings.TrimLeft(text, " \t"), "(") {
 		return untilClosed(text)
 	}
 	end := 0
-	for line := range bytes.Lines(text) {
+	for line := range strings.Lines(text) {
 		// A notebook's JSON doubles the backslash that continues a line.
-		continued := bytes.HasSuffix(bytes.TrimRight(line, "\r\n"), []byte(`\`)) || bytes.Contains(line, []byte(`\\`))
+		continued := strings.HasSuffix(strings.TrimRight(line, "\r\n"), `\`) || strings.Contains(line, `\\`)
 		if end += len(line); !continued {
 			break
 		}
@@ -76,23 +74,25 @@ func importedNames(text []byte) []byte {
 const maxImportLength = 8 << 10
 
 // untilClosed cuts a text at its first closing bracket that is in no comment.
-func untilClosed(text []byte) []byte {
+func untilClosed(text string) string {
 	end := 0
-	for line := range bytes.Lines(text) {
-		code, _, _ := bytes.Cut(line, []byte("#"))
-		if end += len(line); bytes.Contains(code, []byte(")")) {
+	for line := range strings.Lines(text) {
+		code, _, _ := strings.Cut(line, "#")
+		if end += len(line); strings.Contains(code, ")") {
 			break
 		}
 	}
 	return text[:end]
 }
 
-// appendPackages adds a module and the packages that hold it.
-func appendPackages(modules []string, module string) []string {
-	for end := len(module); end > 0; end = strings.LastIndexByte(module[:end], '/') {
-		modules = append(modules, job.ModuleEnding(module[:end]))
+// appendPath adds each module along a dotted name that starts in a package, and returns the last one's own name.
+func appendPath(modules []job.Module, parent, dotted string) ([]job.Module, string) {
+	for name := range strings.SplitSeq(dotted, ".") {
+		if name != "" {
+			modules, parent = append(modules, job.ModuleIn(parent, name)), name
+		}
 	}
-	return modules
+	return modules, parent
 }
 
 func isDotted(r rune) bool {

@@ -1,9 +1,12 @@
 package pyfile
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 func TestLoads(t *testing.T) {
@@ -16,10 +19,19 @@ func TestLoads(t *testing.T) {
 		"# MAGIC %run ./setup":               "*",
 		"importlib.import_module(name)":      "*",
 		"important = reimported":             "",
-		"# we import .":                      "/",
+		"# we import .":                      "",
 	} {
-		if got := loads("pkg/sub/job.py", []byte(text)); !slices.Equal(got, strings.Fields(want)) {
-			t.Errorf("%q loads %q, want %s", text, got, want)
+		var modules []job.Module
+		for ending := range strings.FieldsSeq(want) {
+			module := job.AnyModule
+			if parent, name := path.Split(ending); name != "*" {
+				module = job.ModuleIn(strings.TrimSuffix(parent, "/"), name)
+			}
+			modules = append(modules, module)
+		}
+		slices.Sort(modules)
+		if got := loads("pkg/sub/job.py", []byte(text)); !slices.Equal(got, modules) {
+			t.Errorf("%q loads %v, want those of %s: %v", text, got, want, modules)
 		}
 	}
 }
