@@ -57,7 +57,7 @@ func checkDriverMemory(p *Pass, j *job.Job) {
 		} else if j.LauncherStartsJVM() {
 			finding.Related = []Evidence{{j.Launch.At, "starts the JVM before the program runs"}}
 		}
-		if asksForDefaultHeap(j, entry) {
+		if asksForDefaultHeap(j, entry) && entry.Late() {
 			finding.Help = p.removal(entry) + "; only the launcher can change the heap"
 		} else {
 			finding.Fix = p.moveToLaunchers(entry)
@@ -107,6 +107,8 @@ func whyHeapStays(j *job.Job, entry *job.Entry) string {
 	switch heap := j.Driver().Heap; {
 	case entry.Fate == job.Raises:
 		return "spark.conf.set raises for the driver's memory, which was fixed when its JVM started"
+	case !entry.Late() && j.Program.OwnProcess:
+		return "this works under plain python, which the imports suggest, but would be ignored under spark-submit"
 	case !entry.Late():
 		return "this works under plain python, but is ignored under spark-submit, where the driver's JVM already runs"
 	case agree(entry, j.Entry(entry.Name)):

@@ -60,7 +60,7 @@ func checkRemovedKeys(p *Pass, j *job.Job) {
 		if !j.Versions.Oldest.Known() && key.ReadBySpark2() {
 			if file := p.Setup.Spark2(); file != "" {
 				finding.lower(file + " suggests Spark 2, which reads it")
-				finding.Fix = nil
+				finding.Help = "replace or remove it when the job moves to a later Spark; spark-version in sparkvet.toml says which it runs on"
 			}
 		}
 		p.Report(finding)

@@ -3,6 +3,7 @@ package spark
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // likeness ranks the ways in which a written key can miss a real one, the closest first.
@@ -22,11 +23,11 @@ type spelling struct{ name, letters string }
 
 func spell(name string) spelling {
 	return spelling{name, strings.Map(func(r rune) rune {
-		if strings.ContainsRune("._- ", r) {
+		if r == '.' || r == '_' || r == '-' || r == ' ' {
 			return -1
 		}
-		return r
-	}, strings.ToLower(name))}
+		return unicode.ToLower(r)
+	}, name)}
 }
 
 func (s spelling) likeness(known spelling, ownNamespace bool) likeness {

@@ -8,9 +8,9 @@ import (
 
 // spellings is built only when a run meets a key that Spark lacks.
 var spellings = sync.OnceValue(func() []spelling {
-	var all []spelling
-	for key := range Keys() {
-		name := strings.TrimPrefix(key.Name, Prefix)
+	all := make([]spelling, 0, strings.Count(table, "\n"))
+	for row := range strings.Lines(rowsFrom("")) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(row, Prefix), "\t")
 		if len(all) == 0 || all[len(all)-1].name != name {
 			all = append(all, spell(name))
 		}

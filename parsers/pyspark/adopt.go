@@ -8,18 +8,6 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/python"
 )
 
-// mentions is what a byte search finds in a file.
-type mentions struct {
-	// snowparkAlone matters since Snowpark copies Spark's API, down to the names that nothing else has.
-	snowparkAlone bool
-	session       bool
-}
-
-func mentionsIn(source *job.Source) mentions {
-	has := func(word string) bool { return strings.Contains(source.Data, word) }
-	return mentions{snowparkAlone: !has("pyspark") && has("snowpark"), session: has("SparkSession")}
-}
-
 // Adopt implements pyeval.Host. It recognises a receiver of unknown origin by how it is named and used.
 func (e *evaluation) Adopt(from string, attribute, call python.Node) pyeval.Object {
 	if e.worker != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
+	"github.com/sparkvet/sparkvet/parsers/sql"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -167,12 +168,12 @@ var isLogging = words("debug info warning warn error")
 // handOver takes a builder or SparkConf that an uncalled function returns to be meant for a session.
 // That of a function which is named for tests is no job's.
 func (e *evaluation) handOver(from *pyeval.Function, result pyeval.Value) {
-	forTests := slices.ContainsFunc(wordsIn(from.Node().Name()), namesTests)
 	e.Each(result, func(v pyeval.Value) pyeval.Value {
 		b, ok := v.(*conf)
 		if !ok {
 			return nil
 		}
+		forTests := slices.ContainsFunc(slices.Collect(sql.Words(from.Node().Name())), namesTests)
 		if !b.used && !forTests && len(b.layer.Settings) > 0 {
 			layer := b.layer
 			layer.Open = append(slices.Clip(layer.Open), from.Name())

@@ -34,11 +34,3 @@ func (e *evaluation) startDefaultSession(c *pyeval.Call) {
 		e.start(sparkSession, c.At(), codeLayer(c.Name()))
 	}
 }
-
-// onlyThePackage tells that a file says "spark" in "pyspark" alone, and so calls no helper such as init_spark.
-type onlyThePackage bool
-
-func namesOnlyThePackage(source *job.Source) onlyThePackage {
-	code := strings.ToLower(source.Data)
-	return onlyThePackage(strings.Count(code, "spark") == strings.Count(code, "pyspark") && !strings.Contains(code, "session"))
-}

@@ -23,13 +23,6 @@ func (e *evaluation) checkStorageLevel(name string, at python.Node) {
 	}
 }
 
-// catches tells whether a file may be trying for a name that only some releases have.
-type catches bool
-
-func catchesMissingNames(source *job.Source) catches {
-	return catches(strings.Contains(source.Data, "AttributeError"))
-}
-
 func (e *evaluation) cache(f *frame, c *pyeval.Call) {
 	if f.ofRows {
 		e.note(job.RowRDDCache, f, c)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
+	"github.com/sparkvet/sparkvet/parsers/sql"
 )
 
 // Unseen implements pyeval.Host. Code that is given a builder is taken to return it.
@@ -76,8 +77,5 @@ func changesColumns(c *pyeval.Call) bool {
 	if assignment.Kind() != python.Assign || assignment.Target().Source() != c.ArgNode(0, "").Source() {
 		return false
 	}
-	return slices.ContainsFunc(wordsIn(c.Name().Source()), namesColumnChange)
+	return slices.ContainsFunc(slices.Collect(sql.Words(c.Name().Source())), namesColumnChange)
 }
-
-// wordsIn cuts a name in snake case into its words.
-func wordsIn(name string) []string { return strings.Split(strings.ToLower(name), "_") }
