@@ -69,7 +69,7 @@ func BenchmarkTenfold(b *testing.B) {
 	grow := func(name, small, large string, args ...string) {
 		b.Run(name, func(b *testing.B) {
 			words := append([]string{sparkvet}, args...)
-			got, base := compare(b, trial{large, words}, trial{small, words})
+			got, base := compare(b, trial{dir: large, words: words}, trial{dir: small, words: words})
 			report(b, got, base)
 		})
 	}
@@ -83,11 +83,9 @@ func BenchmarkTenfold(b *testing.B) {
 	small, large := b.TempDir(), b.TempDir()
 	for dir, size := range map[string]int{small: smallSize, large: largeSize} {
 		layJobs(b, dir, size)
-		commit := exec.Command("sh", "-c", "git init -q && git add . && git -c user.name=bench -c user.email=bench@example.com commit -qm jobs")
-		commit.Dir = dir
-		if output, err := commit.CombinedOutput(); err != nil {
-			b.Fatalf("%v\n%s", err, output)
-		}
+		git(b, dir, "init")
+		git(b, dir, "add", ".")
+		git(b, dir, "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-m", "jobs")
 		write(b, dir, "jobs/0/main.py", 2, program, query)
 		measure(b, dir, sparkvet, "--write-baseline", "baseline.json")
 	}
@@ -97,6 +95,26 @@ func BenchmarkTenfold(b *testing.B) {
 	} {
 		grow(args, small, large, strings.Fields(args)...)
 	}
+	b.Run("--fix", func(b *testing.B) {
+		fix := func(dir string) trial {
+			return trial{dir: dir, words: []string{sparkvet, "--fix"}, reset: func() {
+				if git(b, dir, "diff", "--name-only", "bin") == "" {
+					b.Fatal("nothing was fixed")
+				}
+				git(b, dir, "checkout", "bin")
+			}}
+		}
+		got, base := compare(b, fix(large), fix(small))
+		report(b, got, base)
+	})
+}
+
+func git(b *testing.B, dir string, args ...string) string {
+	output, err := exec.Command("git", append([]string{"-C", dir}, args...)...).CombinedOutput()
+	if err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return string(output)
 }
 
 // write makes a file of a head and some numbered copies of a body.

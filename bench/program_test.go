@@ -46,6 +46,15 @@ func measure(b *testing.B, dir string, words ...string) cost {
 type trial struct {
 	dir   string
 	words []string
+	// reset, if set, undoes what a run has changed. It is not timed.
+	reset func()
+}
+
+func (t trial) run(b *testing.B) cost {
+	if t.reset != nil {
+		defer t.reset()
+	}
+	return measure(b, t.dir, t.words...)
 }
 
 // compare runs two trials turn about, so that both meet the same machine, and returns their median costs.
@@ -53,8 +62,8 @@ func compare(b *testing.B, first, second trial) (cost, cost) {
 	const runs = 7
 	var firsts, seconds []cost
 	for range runs {
-		firsts = append(firsts, measure(b, first.dir, first.words...))
-		seconds = append(seconds, measure(b, second.dir, second.words...))
+		firsts = append(firsts, first.run(b))
+		seconds = append(seconds, second.run(b))
 	}
 	return median(firsts), median(seconds)
 }

@@ -22,7 +22,7 @@ func BenchmarkBesideRuff(b *testing.B) {
 	b.Run("one small file", func(b *testing.B) {
 		dir := b.TempDir()
 		write(b, dir, "job.py", 1, program, query)
-		ours, theirs := compare(b, trial{dir, append(check, "job.py")}, trial{dir, append(ruff, "job.py")})
+		ours, theirs := compare(b, trial{dir: dir, words: append(check, "job.py")}, trial{dir: dir, words: append(ruff, "job.py")})
 		report(b, ours, theirs)
 	})
 	b.Run("trees", func(b *testing.B) {
@@ -33,7 +33,7 @@ func BenchmarkBesideRuff(b *testing.B) {
 		var ours, theirs cost
 		worst := 0.0
 		for _, tree := range trees {
-			one, other := compare(b, trial{tree, check}, trial{tree, ruff})
+			one, other := compare(b, trial{dir: tree, words: check}, trial{dir: tree, words: ruff})
 			ours = cost{ours.wall + one.wall, max(ours.peakMiB, one.peakMiB)}
 			theirs = cost{theirs.wall + other.wall, max(theirs.peakMiB, other.peakMiB)}
 			worst = max(worst, one.peakMiB/other.peakMiB)
@@ -48,7 +48,7 @@ func BenchmarkBesideRuff(b *testing.B) {
 			b.Skip("SPARKVET_HOOK names no file of a repository")
 		}
 		dir := strings.TrimSpace(string(root))
-		ours, theirs := compare(b, trial{dir, append(check, file)}, trial{dir, ruff})
+		ours, theirs := compare(b, trial{dir: dir, words: append(check, file)}, trial{dir: dir, words: ruff})
 		report(b, ours, theirs)
 	})
 }

@@ -2,21 +2,19 @@
 package atomicfile
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/sparkvet/sparkvet/lint/project"
 )
 
 // Write replaces a file's content, and keeps its mode. A link is followed, and a device such as
 // /dev/stdout is written in place.
 func Write(name string, data []byte) error {
 	if err := write(name, data); err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		return fmt.Errorf("cannot write %s: %w", name, err)
+		return fmt.Errorf("cannot write %s: %w", name, project.Cause(err))
 	}
 	return nil
 }

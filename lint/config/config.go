@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sparkvet/sparkvet/checks"
+	"github.com/sparkvet/sparkvet/lint/project"
 )
 
 // The files that may hold a configuration, in falling precedence.
@@ -96,8 +96,8 @@ func newFile() *File { return &File{Thresholds: checks.DefaultThresholds} }
 
 func read(name string) (*File, error) {
 	data, err := os.ReadFile(name)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, pathError.Err
+	if err != nil {
+		return nil, project.Cause(err)
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	file := newFile()
