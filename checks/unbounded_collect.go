@@ -23,18 +23,20 @@ not, nor does SQL's LEFT JOIN whose right key IS NULL.
 A note when the origin cannot be traced, when only the first row is used, as in collect()[0], in a notebook that nothing
 launches, and when collect_list has packed such a frame into a few rows. A note, too, where the code suggests few rows:
 
-- The source is a file in the repository, one multiLine JSON document, a text that is parsed whole, or a database's
-  catalogue; or it is named as configuration, control, metadata, mapping or reference data.
+- The source is a file in the repository, one file that is read or parsed whole, or a database's catalogue;
+  or it is named as configuration, control, metadata, mapping or reference data.
 - The source is a stream that caps each micro-batch, as with maxOffsetsPerTrigger.
-- A filter keeps given values of an identifier, such as customer_id. A day, a type or a tenant is none.
+- A filter keeps given values of an identifier, such as customer_id, even if a join then adds columns. A day, a type
+  or a tenant is no identifier.
 - The frame's count() is compared with a limit; or it is sampled after count(), or in a file that draws charts.
 - The rows become the list of an isin(), or each of them starts a query or an action.
 
 Where one read is collected in four or more places of a file, in several functions, only the first is a warning.
 
 Silent after limit, a global aggregate, describe or summary; for literal data and a range of up to a million; for a sample of
-n / count(); for SQL with LIMIT or only aggregates, commands and metadata tables; for grouped or distinct results (see
-grouped-collect), and the top rows that a filter on row_number, rank or dense_rank keeps; and for receivers that are not Spark's.`,
+n / count(); for a filter that never holds, such as 1 = 0; for SQL with LIMIT or only aggregates, commands and metadata tables;
+for grouped or distinct results (see grouped-collect), and the top rows that a filter on row_number, rank or dense_rank keeps;
+and for receivers that are not Spark's.`,
 	Bad: `-- job.py --
 from pyspark.sql import SparkSession
 

@@ -3,9 +3,9 @@ package job
 // Sign is what suggests that rows are few, although nothing limits them.
 type Sign uint8
 
-// The signs. Each goes with a Modest bound.
+// The signs. Each makes a bound Modest, if it was more.
 const (
-	OneDocument   Sign = iota + 1 // they are one JSON document, or the lines of one text
+	OneDocument   Sign = iota + 1 // they are one file that is read whole, or the lines of one text
 	Catalogue                     // they describe tables
 	Counted                       // the program has checked their count, or sampled by it
 	OneKey                        // a filter keeps given values of an identifier

@@ -18,9 +18,9 @@ type channel struct {
 	layer *job.Layer
 	// query is what a reader asks a database to run, if anything.
 	query job.Text
-	// format and multiLine are a reader's format and option.
-	format    string
-	multiLine bool
+	// format is a reader's, and wholeFiles is set if it gives a row or a document for each file.
+	format     string
+	wholeFiles bool
 	// capped is set for a stream whose micro-batches are of a limited size.
 	capped bool
 	// written is the frame of a writer.
@@ -54,8 +54,8 @@ func (ch *channel) set(e *evaluation, key, value pyeval.Value, c *pyeval.Call) {
 			ch.query = job.Concat(job.Literal("SELECT * FROM ", option.At), option.Value)
 		case "maxoffsetspertrigger", "maxfilespertrigger", "maxbytespertrigger", "cloudfiles.maxfilespertrigger":
 			ch.capped = true
-		case "multiline":
-			ch.multiLine = strings.EqualFold(option.Value.String(), "true")
+		case "multiline", "wholetext":
+			ch.wholeFiles = strings.EqualFold(option.Value.String(), "true")
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (ch *channel) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		ch.addJDBC(e, c)
 	case "format":
 		ch.format = strings.ToLower(pyeval.StringOf(c.Arg(0, "source")))
-	case "options", "load", "save", "json":
+	case "options", "load", "save", "json", "text":
 		for _, keyword := range c.Keywords {
 			ch.set(e, keyword.Key, keyword.Value, c)
 		}
@@ -138,18 +138,8 @@ func (ch *channel) load(e *evaluation, c *pyeval.Call) *frame {
 	return e.readPath(dataFrame, c)
 }
 
-// readsOneDocument reports whether a reader is given what may be a single JSON document. Those mostly hold
-// configuration, since Spark cannot split them.
+// readsOneDocument reports whether a reader is given what may be a single file, and does not split it.
 func (ch *channel) readsOneDocument(c *pyeval.Call) bool {
-	if !ch.multiLine || c.Method != "json" && ch.format != "json" || ch.at.Name() == "readStream" {
-		return false
-	}
-	switch path := c.Arg(0, "path").(type) {
-	case *pyeval.List:
-		return false
-	case *pyeval.Scalar:
-		name := path.String()
-		return !strings.Contains(name, "*") && (strings.HasSuffix(name, ".json") || strings.HasSuffix(name, job.Hole))
-	}
-	return true
+	is := func(format string) bool { return c.Method == format || ch.format == format }
+	return (ch.wholeFiles && (is("json") || is("text")) || is("binaryfile")) && ch.at.Name() != "readStream" && namesOneFile(c)
 }

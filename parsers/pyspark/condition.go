@@ -15,7 +15,13 @@ func (f *frame) keep(condition pyeval.Value, written python.Node) {
 	if r := f.rank; r != nil && (isSQL && sql.Caps(text.String(), r.name) || requires(written, r.isCappedBy)) {
 		f.rows = f.rows.AtMost(r.bound, written.Span())
 	}
-	if f.rows.Bound == job.Unbounded && (isSQL && sql.PicksKeys(text.String()) || requires(written, picksKeys)) {
+	switch {
+	case f.rows.Bound == job.Bounded:
+	case isSQL:
+		f.rows = sql.Filter(f.rows, text.String(), written.Span())
+	case lastName(written) == "lit" && firstItem(written).Kind() == python.False:
+		f.rows = f.rows.AtMost(job.Bounded, written.Span())
+	case f.rows.Bound == job.Unbounded && requires(written, picksKeys):
 		f.rows = f.rows.Few(job.OneKey, written.Span())
 	}
 }

@@ -81,7 +81,7 @@ func (e *evaluation) sample(f *frame, c *pyeval.Call) {
 	_, isFixed := fraction.(*pyeval.Scalar)
 	switch {
 	case isShare:
-		f.atMost(job.Bounded, c)
+		f.rows = f.rows.Within(job.Extent{Bound: job.Bounded, Sign: job.Counted, Origin: c.At()})
 	case f.counted && !isFixed:
 		f.rows = f.rows.Few(job.Counted, c.At())
 	case job.Parsed(e.fileOf(c.At()), librariesOf).charts:

@@ -17,9 +17,25 @@ func (e *evaluation) join(f *frame, c *pyeval.Call) {
 		return
 	}
 	unconditional := !c.Has(1, "on") && !c.Open() || pyeval.IsNone(c.Arg(1, "on"))
+	if !unconditional && !keepsRightSide(how) {
+		f.rows = keepChosen(f.rows, own.Extent)
+	}
+	if !unconditional && (how == "inner" || !c.Has(2, "how")) {
+		f.rows = keepChosen(f.rows, other.rows.Extent)
+	}
 	if unconditional && f.family == dataFrame && how != "cross" && mayBeLong(own) && mayBeLong(other.rows) {
 		e.note(job.CartesianJoin, f, c).holds = func() bool { return !f.filtered }
 	}
+}
+
+var keepsRightSide = words("right rightouter right_outer outer full fullouter full_outer cross")
+
+// keepChosen keeps the sign of a side whose rows were chosen to be few. A join mostly looks something up for each.
+func keepChosen(joined job.Rows, side job.Extent) job.Rows {
+	if side.Sign == job.OneKey || side.Sign == job.Counted {
+		return joined.Few(side.Sign, side.Origin)
+	}
+	return joined
 }
 
 // mayBeLong reports whether there may be many rows. Packed ones hold much, but are few.

@@ -80,6 +80,8 @@ func (s *session) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		return e.newReader(c.Node.Value())
 	case name == "textFile":
 		return e.readText(rdd, c)
+	case name == "wholeTextFiles" || name == "binaryFiles":
+		return e.readWhole(c)
 	case readsFiles(name):
 		return e.readPath(rdd, c)
 	case strings.HasPrefix(name, "create_dynamic_frame_from"):

@@ -49,12 +49,26 @@ func isNamedSmall(argument python.Node) bool {
 // readText returns a frame of the lines of the files that a call names.
 func (e *evaluation) readText(kind family, c *pyeval.Call) *frame {
 	f := e.readPath(kind, c)
-	f.wholeText = readsOneText(c)
+	f.wholeText = namesOnePath(c)
 	return f
 }
 
-// readsOneText reports whether a call that reads text may be given a single file.
-func readsOneText(c *pyeval.Call) bool {
+// readWhole returns an RDD with a row for each file that a call names.
+func (e *evaluation) readWhole(c *pyeval.Call) *frame {
+	if namesOneFile(c) {
+		return e.newFrame(rdd, job.FewRowsFrom(job.OneDocument, c.At()))
+	}
+	return e.readPath(rdd, c)
+}
+
+// namesOneFile reports whether a call's path ends in an extension, or may do so.
+func namesOneFile(c *pyeval.Call) bool {
+	name := pyeval.StringOf(c.Arg(0, "path"))
+	return namesOnePath(c) && (path.Ext(name) != "" || strings.HasSuffix(name, job.Hole))
+}
+
+// namesOnePath reports whether a call is given no list, pattern or plain folder.
+func namesOnePath(c *pyeval.Call) bool {
 	path := c.Arg(0, "path")
 	name := pyeval.StringOf(path)
 	_, several := path.(*pyeval.List)

@@ -32,28 +32,35 @@ func Caps(condition, column string) bool {
 	return false
 }
 
-// PicksKeys reports whether a condition holds only for given values of an identifier.
-func PicksKeys(condition string) bool {
+// Filter returns the rows that a condition, written at a place, leaves of some others.
+func Filter(rows job.Rows, condition string, at job.Span) job.Rows {
 	all, _ := tokenise(condition)
-	_, found := pickedKey(condition, all)
-	return found
+	return filter(rows, condition, all, func(token) job.Span { return at })
 }
 
-// pickedKey returns the identifier that a condition, which is a part of a text, compares with constants.
-func pickedKey(text string, condition tokens) (token, bool) {
+// filter applies a condition that is a part of a text. It may never hold, or only for given values of an identifier.
+func filter(rows job.Rows, text string, condition tokens, at func(token) job.Span) job.Rows {
 	for term := range condition.conjuncts() {
-		key, values := term[0], term.from(2)
+		left, values := term[0], term.from(2)
 		switch values.word(0) {
 		case "=":
 			values = values[1:]
 		case "(":
 			values = values[0].inside
 		}
-		if (term.word(1) == "=" || term.word(1) == "in") && isConstant(values.word(0)) && IsIdentifier(text[key.start:][:len(key.word)]) {
-			return key, true
+		switch compares := (term.word(1) == "=" || term.word(1) == "in") && isConstant(values.word(0)); {
+		case len(term) == 1 && left.word == "false", len(term) == 3 && term.word(1) == "=" && areUnequalDigits(left.word, term.word(2)):
+			rows = rows.AtMost(job.Bounded, at(left))
+		case compares && rows.Bound == job.Unbounded && IsIdentifier(text[left.start:][:len(left.word)]):
+			rows = rows.Few(job.OneKey, at(left))
 		}
 	}
-	return token{}, false
+	return rows
+}
+
+// areUnequalDigits tells the 1 = 0 with which a query fetches its columns alone.
+func areUnequalDigits(a, b string) bool {
+	return a != b && len(a+b) == 2 && strings.Trim(a+b, "0123456789") == ""
 }
 
 // isConstant reports whether a word is a number, a string, a parameter or a hole.

@@ -19,9 +19,7 @@ func (r *reader) selection(t tokens) job.Rows {
 	end := sources.index("where", "group", "having", "window", "order", "sort", "cluster", "distribute", "qualify", "select")
 	where := sources.clause("where")
 	rows := r.topRows(r.sources(sources[:end], nullColumns(where)), where)
-	if key, found := pickedKey(r.text.String(), where); found && rows.Bound == job.Unbounded {
-		rows = rows.Few(job.OneKey, r.at(key))
-	}
+	rows = filter(rows, r.text.String(), where, r.at)
 	r.noteRanks(columns)
 	rows = r.topRows(rows, sources.clause("qualify"))
 
