@@ -18,7 +18,8 @@ result is kept.
 A note in a script that names a local master and has three or more such statements, as tutorials do.
 
 Silent for cache and persist, which do mark their receiver; for the last line of a notebook's cell, which is displayed; and inside
-try, where such a statement tests whether a column exists. A try in a caller excuses select alone.`,
+try, where such a statement tests whether a column exists. A try in a caller excuses select alone, and so does a function
+that is named like validate or check.`,
 	Bad: `-- job.py --
 from pyspark.sql import SparkSession
 

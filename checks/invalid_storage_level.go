@@ -16,7 +16,8 @@ var _ = register(&Rule{
 	Summary: "A StorageLevel name that PySpark does not have.",
 	Manual: `PySpark's levels are NONE, DISK_ONLY, DISK_ONLY_2, DISK_ONLY_3, MEMORY_ONLY, MEMORY_ONLY_2, MEMORY_AND_DISK, MEMORY_AND_DISK_2,
 MEMORY_AND_DISK_DESER and OFF_HEAP. Any other name raises AttributeError. Scala's _SER levels have no such name in Python, where
-the plain ones already store serialised data; --fix drops the suffix. Silent for those names on Spark 2, which still has them.`,
+the plain ones already store serialised data; --fix drops the suffix. Silent for those names on Spark 2, which still has them,
+and where the code tries for a name with hasattr or by catching the error.`,
 	Bad: `-- job.py --
 from pyspark.sql import SparkSession
 from pyspark import StorageLevel

@@ -88,7 +88,8 @@ var (
 	// sampleWords make up the passwords of tutorials and container images.
 	sampleWords = []string{
 		"password", "passwd", "pass", "pwd", "secret", "s3cr3t", "token", "access", "key", "admin", "root", "user", "test", "demo", "minio",
-		"postgres", "mysql", "cassandra", "spark", "hive", "none", "null", "here", "my", "the", "aws", "db", "api", "foo", "bar", "abc",
+		"postgres", "mysql", "cassandra", "spark", "hive", "airflow", "oracle", "mongo", "redis", "elastic", "clickhouse", "guest",
+		"none", "null", "here", "my", "the", "aws", "db", "api", "foo", "bar", "abc",
 	}
 )
 

@@ -7,7 +7,6 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
-	"github.com/sparkvet/sparkvet/parsers/sql"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -173,8 +172,7 @@ func (e *evaluation) handOver(from *pyeval.Function, result pyeval.Value) {
 		if !ok {
 			return nil
 		}
-		forTests := slices.ContainsFunc(slices.Collect(sql.Words(from.Node().Name())), namesTests)
-		if !b.used && !forTests && len(b.layer.Settings) > 0 {
+		if !b.used && len(b.layer.Settings) > 0 && !hasWord(from.Node().Name(), namesTests) {
 			layer := b.layer
 			layer.Open = append(slices.Clip(layer.Open), from.Name())
 			e.addStep(job.StartSession, layer.At, layer)

@@ -15,10 +15,18 @@ func (e *evaluation) Discard(o pyeval.Object, expression python.Node) {
 		return
 	}
 	// A try further up guards the whole job more often than it awaits this statement's error.
-	if e.ProbingHere() || e.Probing() && strings.HasPrefix(lastName(expression), "select") {
+	if e.ProbingHere() || strings.HasPrefix(lastName(expression), "select") && (e.Probing() || e.isValidating()) {
 		return
 	}
 	e.note(job.Discarded, f, &pyeval.Call{Node: expression})
+}
+
+var namesCheck = words("validate check verify assert ensure require")
+
+// isValidating reports whether the running function is named as one that is meant to raise for a missing column.
+func (e *evaluation) isValidating() bool {
+	name := e.Function()
+	return !name.IsZero() && hasWord(e.fileOf(name).Data[name.Start:name.End], namesCheck)
 }
 
 // endsCell reports whether a cell marker of an editor or of an exported notebook follows some code.

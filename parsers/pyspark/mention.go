@@ -50,9 +50,9 @@ func namesOnlyThePackage(source *job.Source) onlyThePackage {
 	return onlyThePackage(strings.Count(code, "spark") == strings.Count(code, "pyspark") && !strings.Contains(code, "session"))
 }
 
-// catches tells whether a file may be trying for a name that only some releases have.
-type catches bool
+// trials tells how a file may try for a storage level that only some releases have.
+type trials struct{ catches, asks bool }
 
-func catchesMissingNames(source *job.Source) catches {
-	return catches(strings.Contains(source.Data, "AttributeError"))
+func trialsIn(source *job.Source) trials {
+	return trials{strings.Contains(source.Data, "AttributeError"), strings.Contains(source.Data, "hasattr(StorageLevel")}
 }

@@ -18,7 +18,7 @@ func (e *evaluation) checkStorageLevel(name string, at python.Node) {
 	if at.Kind() == python.Attribute {
 		at = at.Label()
 	}
-	if !e.ProbingHere() || !bool(job.Parsed(e.fileOf(at.Span()), catchesMissingNames)) {
+	if file := job.Parsed(e.fileOf(at.Span()), trialsIn); !file.asks && (!file.catches || !e.ProbingHere()) {
 		e.record(job.Operation{Kind: job.UnknownStorageLevel, At: at.Span(), Method: name})
 	}
 }

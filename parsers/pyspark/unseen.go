@@ -77,5 +77,10 @@ func changesColumns(c *pyeval.Call) bool {
 	if assignment.Kind() != python.Assign || assignment.Target().Source() != c.ArgNode(0, "").Source() {
 		return false
 	}
-	return slices.ContainsFunc(slices.Collect(sql.Words(c.Name().Source())), namesColumnChange)
+	return hasWord(c.Name().Source(), namesColumnChange)
+}
+
+// hasWord reports whether one of the words of a name is of some kind.
+func hasWord(name string, is func(word string) bool) bool {
+	return slices.ContainsFunc(slices.Collect(sql.Words(name)), is)
 }
