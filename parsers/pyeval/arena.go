@@ -32,6 +32,8 @@ type arena struct {
 
 	spareTexts []job.Text
 	spareCalls []*Call
+	// inspected holds the constants that undecided conditions have looked into.
+	inspected []*Scalar
 	// branches is indexed by number, from 1.
 	branches []branch
 
@@ -54,7 +56,7 @@ func newArena() *arena {
 	} {
 		s.reset()
 	}
-	a.branches = append(a.branches[:0], branch{})
+	a.branches, a.inspected = append(a.branches[:0], branch{}), a.inspected[:0]
 	a.modules, a.usage, a.deeds = emptied(a.modules), emptied(a.usage), emptied(a.deeds)
 	a.conditions, a.equalities = emptied(a.conditions), emptied(a.equalities)
 	return a

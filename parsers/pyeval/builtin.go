@@ -126,6 +126,7 @@ func (m *Machine) convertValue(name builtin, v Value, c *Call) Value {
 		return m.attributesOf(v, c.Node)
 	case "next":
 		if l, ok := v.(*List); ok && len(l.Items) > 0 && !l.sampled && !mayBeMissing(l.Items[0]) {
+			l.sampled = true // which item comes next is not kept
 			return l.Items[0]
 		}
 	case "enumerate":
@@ -295,7 +296,7 @@ func (m *Machine) reflect(function builtin, owner Value, name string, c *Call) V
 		m.store(c.Arg(2, ""))
 	case function == "setattr":
 		m.keep(c.Arg(2, ""))
-		m.setAttribute(owner, name, c.Arg(2, ""))
+		m.setAttribute(owner, name, c.Arg(2, ""), c.Node)
 	case function == "getattr" && len(c.Args) == 3 && m.lacks(owner, name):
 		return Assume(c.Args[2])
 	case function == "getattr" && (len(c.Args) == 2 || !isObject(owner)):

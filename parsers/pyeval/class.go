@@ -191,10 +191,14 @@ func (m *Machine) superAttribute(s *super, name string, at python.Node) Value {
 	return v
 }
 
-func (m *Machine) setAttribute(owner Value, name string, v Value) {
+func (m *Machine) setAttribute(owner Value, name string, v Value, at python.Node) {
 	switch owner := owner.(type) {
 	case *instance:
-		m.set(&owner.attributes, name, v)
+		if setter := m.setterOf(owner.class, name); setter != nil {
+			m.CallWith(m.methods.hold(method{setter, owner}), at, v)
+		} else {
+			m.set(&owner.attributes, name, v)
+		}
 	case *namespace:
 		m.set(&owner.scope, name, v)
 	case *class:
@@ -204,6 +208,19 @@ func (m *Machine) setAttribute(owner Value, name string, v Value) {
 		m.moduleAttribute(owner, name)
 		m.set(&owner.scope, name, v)
 	}
+}
+
+// setterOf returns the function that takes what is assigned to a property, or nil.
+func (m *Machine) setterOf(c *class, name string) *Function {
+	for _, ancestor := range m.lineage(c) {
+		if member, ok := m.get(m.membersOf(ancestor), name); ok {
+			if getter, ok := member.(*Function); ok {
+				return getter.setter
+			}
+			break
+		}
+	}
+	return nil
 }
 
 func (m *Machine) instantiate(c *class, call *Call) Value {
@@ -251,47 +268,6 @@ func (m *Machine) initialize(init *initializer, c *Call) {
 		m.watchCall(base.name, c, init.instance)
 	}
 	m.unseen(c)
-}
-
-// fillFields sets the annotated fields of a class without an __init__, as a dataclass or a model does.
-func (m *Machine) fillFields(object *instance, c *Call) {
-	// A settings model reads the environment, so a default may be replaced.
-	object.open = object.open || c.Open() || object.class.opaque
-	positions := map[string]int{}
-	for _, ancestor := range slices.Backward(object.class.order) {
-		for field := range ancestor.node.Body().Items() {
-			if field.Kind() != python.AnnAssign || strings.Contains(field.Annotation().Source(), "ClassVar") {
-				continue
-			}
-			name, position := field.Target().Source(), -1
-			if known, redeclared := positions[name]; redeclared {
-				position = known
-			} else if len(positions) < len(c.Args) {
-				position, positions[name] = len(positions), len(positions)
-			}
-			m.fillField(object, field, ancestor.closure, c, position)
-		}
-	}
-}
-
-func (m *Machine) fillField(object *instance, field python.Node, closure *scope, c *Call, position int) {
-	name, fallback := field.Target().Source(), field.Value()
-	var v Value
-	switch {
-	case c.Has(position, name):
-		v = m.present(c.Arg(position, name))
-	case fallback.Kind().IsLiteral() && (!object.open || fallback.Kind() != python.None):
-		return // the class supplies it
-	case strings.Contains(fallback.Source(), "default_factory"):
-		v = m.evalIn(closure, fallback) // each instance has its own
-	default:
-		v, _ = m.member(object.class.order, name, object, field)
-	}
-	if object.open && !c.Has(position, name) {
-		v = assumeKnown(v)
-	}
-	m.keep(v)
-	m.set(&object.attributes, name, m.annotated(v, field.Annotation(), closure))
 }
 
 // lacks reports whether an instance of a class that we see whole has no attribute with a name.

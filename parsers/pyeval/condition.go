@@ -42,7 +42,7 @@ func (m *Machine) test(n python.Node) condition {
 	if n.Kind() == python.Binary && (n.Op() == python.And || n.Op() == python.Or) {
 		c = m.testBoth(n)
 	} else {
-		c = m.conditionOf(m.eval(n), n)
+		c = m.evalTest(n)
 	}
 	m.newest = max(outer, m.newest)
 	return c

@@ -14,6 +14,9 @@ func (m *Machine) eval(n python.Node) Value {
 	}
 	v := m.evalByKind(n)
 	m.height--
+	if m.frame.inspecting && !n.Kind().IsLiteral() {
+		m.noteInspected(v)
+	}
 	return v
 }
 

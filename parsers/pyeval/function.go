@@ -15,7 +15,9 @@ type Function struct {
 	// owner is the class in whose body it is defined.
 	owner *class
 	style style
-	usage *usage
+	// setter is that of a property.
+	setter *Function
+	usage  *usage
 	// running is set during a call, so that recursion is not followed.
 	running bool
 	// presets are the arguments that a decorator supplies.
@@ -101,6 +103,9 @@ func (m *Machine) defineFunction(n python.Node) Value {
 			f.style = contextManager
 		case "setter", "deleter":
 			getter, _ := m.get(m.frame.scope, n.Name())
+			if getter, ok := getter.(*Function); ok && strings.HasSuffix(code, "setter") {
+				getter.setter = f
+			}
 			return getter
 		default:
 			result = m.decorate(f, result, decorator)

@@ -65,6 +65,8 @@ type Host interface {
 // Moment orders the events of one evaluation.
 type Moment int32
 
+type period struct{ from, to Moment }
+
 // Machine evaluates one program. It is not safe for concurrent use.
 type Machine struct {
 	host    Host
@@ -88,6 +90,8 @@ type Machine struct {
 	recursing bool
 	// concerned is set if the entry file concerns the host. If not, any module may be the one that does.
 	concerned bool
+	// tried is when the body of the try statement ran whose handler is running.
+	tried period
 
 	budget
 	paths
@@ -119,6 +123,8 @@ type frame struct {
 	repeated bool
 	// probing is set where this body expects an exception, and probed where a caller does.
 	probing, probed bool
+	// inspecting is set while a test looks into values.
+	inspecting bool
 	// shown is the statement whose value a notebook displays.
 	shown python.Node
 }
@@ -162,6 +168,9 @@ func (m *Machine) Probing() bool { return m.frame.probing || m.frame.probed }
 
 // ProbingHere is Probing for the running function alone.
 func (m *Machine) ProbingHere() bool { return m.frame.probing }
+
+// Failed reports whether a moment lies in the body of a try statement whose handler is running.
+func (m *Machine) Failed(moment Moment) bool { return m.tried.from < moment && moment < m.tried.to }
 
 // Function returns the name of the running function, or nowhere at the top level.
 func (m *Machine) Function() job.Span {

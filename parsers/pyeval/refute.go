@@ -73,7 +73,16 @@ func (m *Machine) refute(fallback *Scalar, when condition) {
 func (m *Machine) unlessRefuted(v Value) Value {
 	switch v := v.(type) {
 	case *either:
-		if arms := [2]Value{m.unlessRefuted(v.arms[0]), m.unlessRefuted(v.arms[1])}; arms != v.arms {
+		if m.against == nil {
+			break
+		}
+		var arms [2]Value
+		for arm := range uint8(2) {
+			mark := m.enter(v.branch, arm, proceeds)
+			arms[arm] = m.unlessRefuted(v.arms[arm])
+			m.leave(mark)
+		}
+		if arms != v.arms {
 			return m.choose(v.branch, arms)
 		}
 	case *Scalar:

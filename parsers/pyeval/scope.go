@@ -167,7 +167,7 @@ func (m *Machine) bind(target python.Node, v Value) {
 	case python.Attribute:
 		m.keep(v)
 		m.Each(m.eval(target.Value()), func(owner Value) Value {
-			m.setAttribute(owner, target.Name(), v)
+			m.setAttribute(owner, target.Name(), v, target)
 			return nil
 		})
 	case python.Subscript:

@@ -102,7 +102,9 @@ func (m *Machine) execByKind(n python.Node) flow {
 		m.declareShared(n)
 	case python.Delete:
 		m.execDelete(n)
-	case python.Assert, python.Print:
+	case python.Assert:
+		m.execAssert(n)
+	case python.Print:
 		m.touchParts(n)
 	case python.Broken:
 		m.execBroken(n)
@@ -146,6 +148,14 @@ func (m *Machine) execRaise(exception python.Node) {
 			m.store(m.touch(argument))
 		}
 	}
+}
+
+// execAssert goes on where the assertion holds. One that seems to fail is more likely misread.
+func (m *Machine) execAssert(n python.Node) {
+	if c := m.test(n.Test()); c.branch != 0 && len(m.path) < maxPath {
+		m.enter(c.branch, c.arm, raises)
+	}
+	m.store(m.touch(n.Value()))
 }
 
 func (m *Machine) execAssign(n python.Node) {
@@ -224,10 +234,11 @@ func (m *Machine) execBroken(n python.Node) {
 
 // execTry takes the body to succeed, and each handler as something that may happen after it.
 func (m *Machine) execTry(n python.Node) flow {
-	probing := m.frame.probing
+	probing, began := m.frame.probing, m.Now()
 	m.frame.probing = probing || !first(n.Items()).IsZero()
 	result := m.run(n.Body())
 	m.frame.probing = probing
+	tried, outer := period{began, m.Now()}, m.tried
 	if result == proceeds {
 		result = m.run(n.Else())
 	}
@@ -238,9 +249,11 @@ func (m *Machine) execTry(n python.Node) flow {
 		}
 		so := result
 		result = m.fork(condition{m.newBranch(), 1}, func() flow {
+			m.tried = tried
 			m.bind(handler.Target(), nil)
 			return m.run(handler.Body())
 		}, func() flow { return so })
+		m.tried = outer
 	}
 	if final := m.run(n.Finally()); final != proceeds {
 		return final

@@ -60,7 +60,13 @@ func (f *flag) value(e *evaluation) pyeval.Value {
 	case given.found:
 		return pyeval.NewScalar(pyeval.Str, given.value)
 	}
-	return e.Each(f.fallback, assumedDefault)
+	return e.Each(f.fallback, func(fallback pyeval.Value) pyeval.Value {
+		// A default that is a string is parsed like a word of the command line.
+		if s, ok := fallback.(*pyeval.Scalar); ok && s.Kind == pyeval.Str && pyeval.IsCallable(f.parse) {
+			return e.Each(e.CallWith(f.parse, f.at, s), assumedDefault)
+		}
+		return assumedDefault(fallback)
+	})
 }
 
 func boolean(holds bool, at python.Node) pyeval.Value {

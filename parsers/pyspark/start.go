@@ -16,13 +16,17 @@ func (e *evaluation) start(kind sessionKind, at job.Span, layer job.Layer) *sess
 	if slices.ContainsFunc(layer.Settings, func(s job.Setting) bool { return s.Key == spark.DriverMemory }) {
 		e.program.OwnProcess = e.program.OwnProcess || job.Parsed(e.source, librariesOf).runner || job.Parsed(e.fileOf(at), librariesOf).runner
 	}
+	// Another builder in an except clause stands in for one that failed.
+	if last := e.started; e.running && e.Failed(last.moment) && last.At != at && len(layer.Settings) > 0 {
+		e.addStep(job.StopSession, at, job.Layer{})
+	}
 	e.addStep(job.StartSession, at, layer).Bare = kind == sparkContext
 	return e.newSession(kind)
 }
 
 // activeSession is getActiveSession. Code that asks again has started a session if it found none before.
 func (e *evaluation) activeSession(c *pyeval.Call) pyeval.Value {
-	if e.askedForSession[c.Node] && e.running {
+	if e.running && (e.askedForSession[c.Node] || without(e.started.When, e.Guard(0)) == nil) {
 		return e.newSession(sparkSession)
 	}
 	e.askedForSession[c.Node] = true

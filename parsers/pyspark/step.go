@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/pyeval"
 )
 
 // maxSteps is how many configuration steps a program may take, and maxCarried how many settings they may
@@ -22,10 +23,13 @@ type stepLog struct {
 	full           bool
 	// running is set if a session has been started, on some path, and not stopped since.
 	running bool
+	// started is the step that started it.
+	started *step
 }
 
 type step struct {
 	job.Step
+	moment    pyeval.Moment
 	withdrawn bool
 	// wraps is set if it starts no context, but may start the first SparkSession on one.
 	wraps bool
@@ -33,13 +37,16 @@ type step struct {
 
 // addStep records a step on the current path. Code on an executor configures nothing.
 func (e *evaluation) addStep(kind job.StepKind, at job.Span, layer job.Layer) *step {
-	s := &step{Step: job.Step{Kind: kind, At: at, When: e.Guard(0), Layer: layer, Within: e.within}}
+	s := &step{Step: job.Step{Kind: kind, At: at, When: e.Guard(0), Layer: layer, Within: e.within}, moment: e.Now()}
 	s.Layer.Settings = nil
 	if e.worker != nil || e.full {
 		return s
 	}
 	if kind != job.StartSession || !e.running {
 		e.Changed()
+	}
+	if kind == job.StartSession && !e.running {
+		e.started = s
 	}
 	if kind == job.StartSession || kind == job.StopSession {
 		e.running = kind == job.StartSession
