@@ -28,6 +28,15 @@ kind: SparkApplication
 metadata: {name: n§}
 spec: {type: Python, mainApplicationFile: "local:///app/main.py", executor: {cores: 16, memory: 4Gi}}
 `
+	resource = `resource "aws_glue_job" "job" {
+  command { script_location = "s3://code/main.py" }
+  default_arguments = { "--conf" = "spark.sql.shuffle.partitions=${var.partitions§}" }
+}
+variable "partitions§" { default = 200 }
+`
+	moduleCall = "module \"m§\" {\n  source = \"./modules/§\"\n}\n"
+	bundlePart = "resources: {jobs: {j§: {tasks: [{task_key: load, notebook_task: {notebook_path: main.py}}]}}}\n"
+	cell       = `,{"cell_type":"code","source":"rows = spark.table('orders').collect()"}`
 )
 
 // shapes lay out a repository of a size, each growing in one way.
@@ -52,13 +61,27 @@ var shapes = []struct {
 	{"keys in a file", func(b *testing.B, dir string, size int) {
 		write(b, dir, "spark-defaults.conf", 5*size, "", "spark.sql.invented.key§ 1\n")
 	}},
+	{"findings on a line", func(b *testing.B, dir string, size int) {
+		write(b, dir, "main.ipynb", 0, `{"cells":[{}`+strings.Repeat(cell, size)+"]}", "")
+	}},
+	{"files in a Terraform module", func(b *testing.B, dir string, size int) { writeEach(b, dir, "§.tf", size, resource) }},
+	{"Terraform modules", func(b *testing.B, dir string, size int) {
+		write(b, dir, "main.tf", size, "", moduleCall)
+		writeEach(b, dir, "modules/§/main.tf", size, resource)
+	}},
+	{"templates in a chart", func(b *testing.B, dir string, size int) {
+		write(b, dir, "Chart.yaml", 0, "name: jobs\n", "")
+		writeEach(b, dir, "templates/§.yaml", size, "{{/* A job */}}\n"+manifest)
+	}},
+	{"parts of a bundle", func(b *testing.B, dir string, size int) {
+		write(b, dir, "databricks.yml", 0, "include: [jobs/*.yml]\n", "")
+		writeEach(b, dir, "jobs/§.yml", size, bundlePart)
+	}},
 }
 
 func layJobs(b *testing.B, dir string, size int) {
-	for i := range size {
-		write(b, dir, fmt.Sprintf("jobs/%d/main.py", i), 1, program, query)
-		write(b, dir, fmt.Sprintf("bin/%d.sh", i), 0, strings.ReplaceAll(launch, "§", strconv.Itoa(i)), "")
-	}
+	writeEach(b, dir, "jobs/§/main.py", size, program+query)
+	writeEach(b, dir, "bin/§.sh", size, launch)
 }
 
 const smallSize, largeSize = 300, 3000
@@ -117,6 +140,17 @@ func git(b *testing.B, dir string, args ...string) string {
 	return string(output)
 }
 
+// writeEach makes some numbered copies of a file.
+func writeEach(b *testing.B, dir, name string, copies int, text string) {
+	for i := range copies {
+		write(b, dir, numbered(name, i), 0, numbered(text, i), "")
+	}
+}
+
+func numbered(text string, number int) string {
+	return strings.ReplaceAll(text, "§", strconv.Itoa(number))
+}
+
 // write makes a file of a head and some numbered copies of a body.
 func write(b *testing.B, dir, name string, copies int, head, body string) {
 	name = filepath.Join(dir, name)
@@ -132,7 +166,7 @@ func write(b *testing.B, dir, name string, copies int, head, body string) {
 	text := bufio.NewWriter(file)
 	fmt.Fprint(text, head)
 	for i := range copies {
-		fmt.Fprint(text, strings.ReplaceAll(body, "§", strconv.Itoa(i)))
+		fmt.Fprint(text, numbered(body, i))
 	}
 	if err := text.Flush(); err != nil {
 		b.Fatal(err)

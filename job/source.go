@@ -53,44 +53,6 @@ func (s *Source) Span(start, end int) Span { return Span{s.Path, start, end} }
 // Text returns Data[start:end] with its origin.
 func (s *Source) Text(start, end int) Text { return Literal(s.Data[start:end], s.Span(start, end)) }
 
-// Parsed returns parse(source), computed once for each source and type of result. Goroutines share the
-// result, so it must not change afterwards, and parse must not wait for another source's result.
-func Parsed[T any](source *Source, parse func(*Source) T) T {
-	for link := &source.parses; ; link = &link.Load().next {
-		if link.Load() == nil {
-			link.CompareAndSwap(nil, &parseList{parse: new(parsed[T])})
-		}
-		if p, ok := link.Load().parse.(*parsed[T]); ok {
-			return p.get(source, parse)
-		}
-	}
-}
-
-// A parseList holds a *parsed of each type. A source has only a few, and reading the list takes no lock.
-type parseList struct {
-	parse any
-	next  atomic.Pointer[parseList]
-}
-
-type parsed[T any] struct {
-	parsing sync.Mutex
-	done    atomic.Bool
-	result  T
-}
-
-// get differs from a sync.Once in that a parser which panics does so for every caller.
-func (p *parsed[T]) get(source *Source, parse func(*Source) T) T {
-	if !p.done.Load() {
-		p.parsing.Lock()
-		defer p.parsing.Unlock()
-		if !p.done.Load() {
-			p.result = parse(source)
-			p.done.Store(true)
-		}
-	}
-	return p.result
-}
-
 // Project gives parsers the other files of a project, and nothing outside it. It is safe for concurrent use.
 type Project interface {
 	// Open returns a file, or nil if it is absent, unreadable or too large.
@@ -103,11 +65,13 @@ type Project interface {
 	HasName(base string) bool
 	// Named lists the files with a base name, in order. The caller must not change the list.
 	Named(base string) []string
-	// Glob lists the files that match a doublestar pattern, in order.
+	// Glob lists the files that match a doublestar pattern, in order. The caller must not change the list.
 	Glob(pattern string) []string
 	// Find returns the file that a path written in folder dir most likely means. The path may be a URL,
 	// lie in a container, or start with something unknown.
 	Find(dir, written string) (string, Link)
+	// Derivations is where Derived keeps its results.
+	Derivations() *sync.Map
 }
 
 // Link says how firmly a written path was matched to a file.

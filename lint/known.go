@@ -3,6 +3,7 @@ package lint
 import (
 	"os"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/checks"
@@ -15,9 +16,10 @@ func (o *outcome) dropKnown() {
 	known := make([]bool, len(o.findings))
 	current := identities(o.findings)
 	if o.baseline != nil {
-		for i, partner := range baseline.Match(o.baseline.entries, current, nil) {
+		first, entries := o.baseline.within(o.repoRoot)
+		for i, partner := range baseline.Match(entries, current, nil) {
 			if partner >= 0 {
-				known[i], o.matched = true, append(o.matched, partner)
+				known[i], o.matched = true, append(o.matched, first+partner)
 			}
 		}
 	}
@@ -51,6 +53,7 @@ func identities(findings []finding) []baseline.Entry {
 
 // accepted is a baseline in use. A nil *accepted is no baseline.
 type accepted struct {
+	// entries are in the order of their paths.
 	entries []baseline.Entry
 	// checked entries are those that this run would have found again, and matched ones those that it did.
 	checked, matched []bool
@@ -62,7 +65,20 @@ func loadBaseline(name string) (*accepted, error) {
 		return nil, project.Cause(err)
 	}
 	entries, err := baseline.Unmarshal(data)
+	slices.SortStableFunc(entries, func(a, b baseline.Entry) int { return strings.Compare(a.Path, b.Path) })
 	return &accepted{entries, make([]bool, len(entries)), make([]bool, len(entries))}, err
+}
+
+// within returns the entries below a folder, and the index of the first.
+func (b *accepted) within(dir string) (first int, entries []baseline.Entry) {
+	if dir == "." {
+		return 0, b.entries
+	}
+	from := func(name string) int {
+		return sort.Search(len(b.entries), func(i int) bool { return b.entries[i].Path >= name })
+	}
+	first = from(dir + "/")
+	return first, b.entries[first:from(dir+string('/'+1))]
 }
 
 // account records which entries a project's outcome speaks for.
@@ -73,10 +89,10 @@ func (b *accepted) account(o *outcome) {
 	for _, i := range o.matched {
 		b.matched[i] = true
 	}
-	for i, entry := range b.entries {
-		rule := checks.Lookup(entry.Rule)
-		if project.Within(entry.Path, o.repoRoot) && (rule == nil || slices.Contains(o.rules, rule)) {
-			b.checked[i] = b.checked[i] || o.covers(strings.TrimPrefix(entry.Path, o.repoRoot+"/"))
+	first, entries := b.within(o.repoRoot)
+	for i, entry := range entries {
+		if rule := checks.Lookup(entry.Rule); rule == nil || slices.Contains(o.rules, rule) {
+			b.checked[first+i] = b.checked[first+i] || o.covers(strings.TrimPrefix(entry.Path, o.repoRoot+"/"))
 		}
 	}
 }

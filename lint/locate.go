@@ -3,8 +3,6 @@ package lint
 import (
 	"cmp"
 	"sort"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/linehash"
@@ -22,8 +20,8 @@ func (o *outcome) position(at job.Span) Location {
 	if source := o.files.Open(at.Path); source != nil {
 		starts := job.Parsed(source, findLineStarts)
 		at = starts.clamp(source, at)
-		location.Line, location.Column = starts.position(source.Data, at.Start)
-		location.EndLine, location.EndColumn = starts.position(source.Data, at.End)
+		location.Line, location.Column = starts.position(source, at.Start)
+		location.EndLine, location.EndColumn = starts.position(source, at.End)
 	}
 	return location
 }
@@ -71,14 +69,6 @@ func around(line job.Text, offset, reach int) job.Text {
 	return line.Slice(runeStart(line.String(), offset-reach), runeStart(line.String(), offset+reach))
 }
 
-func runeStart(text string, offset int) int {
-	offset = min(max(offset, 0), len(text))
-	for offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]) {
-		offset--
-	}
-	return offset
-}
-
 // offsetOf returns the offset in a line of the first byte that was written at or after a place in its file.
 func offsetOf(line job.Text, written int) int {
 	return sort.Search(line.Len(), func(i int) bool { return line.Slice(i, i+1).Span().Start >= written })
@@ -92,44 +82,4 @@ func (l *library) lineAt(at job.Span) job.Text {
 	}
 	starts := job.Parsed(source, findLineStarts)
 	return starts.line(source, max(sort.SearchInts(starts, at.Start+1), 1))
-}
-
-// lineStarts holds the offset of each line of a file. The first starts after any byte-order mark.
-type lineStarts []int
-
-func findLineStarts(source *job.Source) lineStarts {
-	data := source.Data
-	end := "\n"
-	if !strings.Contains(data, end) {
-		end = "\r"
-	}
-	starts := make(lineStarts, 1, strings.Count(data, end)+1)
-	starts[0] = len(data) - len(strings.TrimPrefix(data, "\ufeff"))
-	for offset := 0; ; {
-		length := strings.Index(data[offset:], end)
-		if length < 0 {
-			return starts
-		}
-		offset += length + 1
-		starts = append(starts, offset)
-	}
-}
-
-// clamp moves a span into the text of its file.
-func (starts lineStarts) clamp(source *job.Source, at job.Span) job.Span {
-	start := min(max(at.Start, starts[0]), len(source.Data))
-	return source.Span(start, min(max(at.End, start), len(source.Data)))
-}
-
-func (starts lineStarts) position(data string, offset int) (line, column int) {
-	line = sort.SearchInts(starts, offset+1)
-	return line, utf8.RuneCountInString(data[starts[line-1]:offset]) + 1
-}
-
-func (starts lineStarts) line(source *job.Source, number int) job.Text {
-	start, end := starts[number-1], len(source.Data)
-	if number < len(starts) {
-		end = starts[number]
-	}
-	return source.Text(start, start+len(strings.TrimRight(source.Data[start:end], "\r\n")))
 }

@@ -141,6 +141,7 @@ func (p *Project) Opened() []*job.Source {
 
 // Forget frees what was parsed of the files, and keeps their text.
 func (p *Project) Forget() {
+	p.derivations.Clear()
 	for _, source := range p.Opened() {
 		p.files[source.Path] = fileWith(source.Path, source.Data)
 	}

@@ -50,18 +50,18 @@ func knownTail(written string) (tail string, relative bool) {
 // longestEnding returns the last segments of a path that some files share with it, and those files in order.
 func (p *Project) longestEnding(tail string) (string, []string) {
 	base := path.Base(tail)
-	index, ok := p.endings.Load(base)
-	if !ok {
-		byEnding := map[string][]string{}
+	type endings map[string][]string
+	byEnding := job.Derived(p, base, func() endings {
+		index := endings{}
 		for _, name := range p.named[base] {
 			for ending, more := name, true; more; _, ending, more = strings.Cut(ending, "/") {
-				byEnding[ending] = append(byEnding[ending], name)
+				index[ending] = append(index[ending], name)
 			}
 		}
-		index, _ = p.endings.LoadOrStore(base, byEnding)
-	}
+		return index
+	})
 	for more := true; more; _, tail, more = strings.Cut(tail, "/") {
-		if names := index.(map[string][]string)[tail]; names != nil {
+		if names := byEnding[tail]; names != nil {
 			return tail, names
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 // Project is the files of one project. It implements job.Project.
@@ -29,9 +31,8 @@ type Project struct {
 	links   map[string]string
 	paths   []string
 	// named holds the files with each base name. That of a folder or a link has an entry too.
-	named map[string][]string
-	// endings holds, for each base name that has been looked for, its files by the endings of their paths.
-	endings sync.Map
+	named       map[string][]string
+	derivations sync.Map
 	// undiscovered holds the files that were opened by name although Options.Only left them out.
 	undiscovered fileSet
 }
@@ -64,15 +65,20 @@ func (p *Project) HasName(base string) bool {
 
 // Glob lists the files that match a pattern, in order.
 func (p *Project) Glob(pattern string) []string {
-	dir, _ := doublestar.SplitPattern(pattern)
-	var matches []string
-	for _, name := range withPrefix(p.paths, join(dir, "")) {
-		if doublestar.MatchUnvalidated(pattern, name) {
-			matches = append(matches, name)
+	type matches []string
+	return job.Derived(p, pattern, func() (found matches) {
+		dir, _ := doublestar.SplitPattern(pattern)
+		for _, name := range withPrefix(p.paths, join(dir, "")) {
+			if doublestar.MatchUnvalidated(pattern, name) {
+				found = append(found, name)
+			}
 		}
-	}
-	return matches
+		return slices.Clip(found)
+	})
 }
+
+// Derivations is where job.Derived keeps its results.
+func (p *Project) Derivations() *sync.Map { return &p.derivations }
 
 // LeadsNowhere reports whether a path is a link that loops, dangles or leaves the project.
 func (p *Project) LeadsNowhere(name string) bool {

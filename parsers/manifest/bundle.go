@@ -1,12 +1,11 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/tree"
@@ -50,33 +49,23 @@ func bundleParts(project job.Project, bundle *job.Source) []string {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == bundle.Path })
 }
 
-// isInBundle reports whether a bundle includes a file, and so reads it. The bundles above it are asked first.
-func isInBundle(project job.Project, source *job.Source) bool {
-	includesSource := func(name string) bool { return bundleIncludes(project.Open(name), source.Path) }
-	for dir := source.Path; dir != "."; {
-		dir = path.Dir(dir)
+// bundledFiles are those that a bundle includes, and so reads.
+type bundledFiles map[string]bool
+
+func isInBundle(project job.Project, name string) bool {
+	return job.Derived(project, "", func() bundledFiles {
+		files := bundledFiles{}
 		for _, base := range bundleNames {
-			if includesSource(path.Join(dir, base)) {
-				return true
+			for _, name := range project.Named(base) {
+				if bundle := project.Open(name); bundle != nil && isBundle(name, bundle.Data) {
+					for _, part := range bundleParts(project, bundle) {
+						files[part] = true
+					}
+				}
 			}
 		}
-	}
-	if !strings.Contains(source.Data, "task_key") {
-		return false
-	}
-	return slices.ContainsFunc(bundleNames[:], func(base string) bool {
-		return slices.ContainsFunc(project.Named(base), includesSource)
-	})
-}
-
-// bundleIncludes reports whether a file, which may be nil, is a bundle that includes another.
-func bundleIncludes(bundle *job.Source, name string) bool {
-	if bundle == nil || !isBundle(bundle.Path, bundle.Data) {
-		return false
-	}
-	return slices.ContainsFunc(job.Parsed(bundle, parseBundleFile).includes, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(pattern, name)
-	})
+		return files
+	})[name]
 }
 
 // bundle reads a Databricks bundle as each of its targets would deploy it.
@@ -107,7 +96,7 @@ func (f *file) bundle() {
 
 // bundleConfig merges the parts of a bundle that can bear on a job.
 func (f *file) bundleConfig() *tree.Node {
-	var config *tree.Node
+	var parts []*tree.Node
 	for _, name := range append([]string{f.source.Path}, bundleParts(f.project, f.source)...) {
 		source := f.project.Open(name)
 		if source == nil || !hasMarker(source.Data) && !containsAny(source.Data, "variables:", "targets:") {
@@ -116,13 +105,29 @@ func (f *file) bundleConfig() *tree.Node {
 		part, parsed := newFile(f.project, source), job.Parsed(source, parseBundleFile)
 		part.noteFault(parsed.err, source.Data)
 		f.facts.Add(part.facts)
-		config = tree.Merge(config, parsed.root, mergeByKey)
+		parts = append(parts, parsed.root)
 	}
-	return config
+	return mergeParts(parts)
+}
+
+// mergeParts goes by halves, since each merge copies what both sides hold.
+func mergeParts(parts []*tree.Node) *tree.Node {
+	if len(parts) <= 1 {
+		return cmp.Or(parts...)
+	}
+	half := len(parts) / 2
+	return tree.Merge(mergeParts(parts[:half]), mergeParts(parts[half:]), mergeByKey)
 }
 
 // mergeByKey appends one list to another, but merges the tasks and job clusters that have the same key.
+// A key that is left empty replaces nothing.
 func mergeByKey(base, over *tree.Node) *tree.Node {
+	switch {
+	case over.Is(tree.Null):
+		return base
+	case !base.Is(tree.List) || !over.Is(tree.List):
+		return over
+	}
 	merged := &tree.Node{Kind: tree.List, At: base.At}
 	position := map[string]int{}
 	for _, item := range slices.Concat(base.Items, over.Items) {

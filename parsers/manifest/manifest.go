@@ -69,7 +69,7 @@ func readYAML(project job.Project, source *job.Source) job.Facts {
 	switch readPipeline := pipelineReader(source.Path); {
 	case isBundle(source.Path, source.Data):
 		f.bundle()
-	case isInBundle(project, source):
+	case isInBundle(project, source.Path):
 		// It is read with its bundle, which has its variables.
 	case (readPipeline != nil || isCompose(source.Data)) && !command.MayLaunch(project, source.Data):
 		// None of its commands leads to Spark.

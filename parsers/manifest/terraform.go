@@ -72,21 +72,10 @@ func (f *file) resource(body *tree.Node) {
 // one nil if there is none.
 func (f *file) moduleCalls() []*tree.Node {
 	var calls []*tree.Node
-	ending := "/" + path.Base(f.dir)
-	for _, name := range f.project.Glob("**/*.tf") {
-		source := f.project.Open(name)
-		if source == nil || !namesFolder(source.Data, ending) {
-			continue
-		}
-		blocks, _ := tree.Blocks(source)
-		caller := tree.NewModule(f.project, path.Dir(name), nil)
-		for _, block := range blocks {
-			if block.Type != "module" || !namesFolder(block.Source, ending) {
-				continue
-			}
-			if inputs := caller.Body(block); path.Join(path.Dir(name), inputs.Get("source").String()) == f.dir {
-				calls = append(calls, inputs)
-			}
+	for _, source := range job.Derived(f.project, "", func() moduleCallers { return findCallers(f.project) })[f.dir] {
+		caller := tree.NewModule(f.project, path.Dir(source.Path), nil)
+		for _, block := range job.Parsed(source, findModuleBlocks)[f.dir] {
+			calls = append(calls, caller.Body(block))
 		}
 	}
 	if calls == nil {
@@ -95,6 +84,46 @@ func (f *file) moduleCalls() []*tree.Node {
 	return calls
 }
 
-func namesFolder(source, ending string) bool {
-	return strings.Contains(source, ending+`"`) || strings.Contains(source, ending+`/"`)
+// moduleCallers holds the files that may call each folder as a module. They are found without parsing, which is slow.
+type moduleCallers map[string][]*job.Source
+
+func findCallers(project job.Project) moduleCallers {
+	callers := moduleCallers{}
+	for _, name := range project.Glob("**/*.tf") {
+		if source := project.Open(name); source != nil {
+			for _, dir := range calledFolders(name, source.Data) {
+				callers[dir] = append(callers[dir], source)
+			}
+		}
+	}
+	return callers
+}
+
+// moduleBlocks holds the blocks of a file that call each folder.
+type moduleBlocks map[string][]tree.Block
+
+func findModuleBlocks(source *job.Source) moduleBlocks {
+	calls := moduleBlocks{}
+	blocks, _ := tree.Blocks(source)
+	for _, block := range blocks {
+		if written := block.Literal("source"); block.Type == "module" && written != "" {
+			dir := path.Join(path.Dir(source.Path), written)
+			calls[dir] = append(calls[dir], block)
+		}
+	}
+	return calls
+}
+
+// calledFolders returns those that a file names as in source = "./folder".
+func calledFolders(name, text string) []string {
+	var dirs []string
+	followedBy(text, "source", func(rest string) bool {
+		if value, isLocal := strings.CutPrefix(strings.TrimLeft(rest, " \t="), `".`); isLocal {
+			written, _, _ := strings.Cut(value, `"`)
+			dirs = append(dirs, path.Join(path.Dir(name), "."+written))
+		}
+		return false
+	})
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }

@@ -1,6 +1,9 @@
 package tree
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Overlay returns a map with the entries of all the maps, where a later map's key replaces an earlier one's.
 func Overlay(maps ...*Node) *Node {
@@ -26,15 +29,16 @@ func Overlay(maps ...*Node) *Node {
 	return merged
 }
 
-// Merge is Overlay all the way down: maps under the same key are merged too. Two lists give what lists
-// returns for them, or the second if lists is nil.
-func Merge(base, over *Node, lists func(base, over *Node) *Node) *Node {
+// Merge is Overlay all the way down: maps under the same key are merged too. Any other two values give what
+// others returns for them, or the second if others is nil.
+func Merge(base, over *Node, others func(base, over *Node) *Node) *Node {
 	switch {
-	case over == nil:
-		return base
-	case lists != nil && base.Is(List) && over.Is(List):
-		return lists(base, over)
-	case !base.Is(Map) || !over.Is(Map):
+	case base == nil || over == nil:
+		return cmp.Or(over, base)
+	case base.Is(Map) && over.Is(Map):
+	case others != nil:
+		return others(base, over)
+	default:
 		return over
 	}
 	beneath := make(map[string]*Node, len(base.Entries))
@@ -43,7 +47,7 @@ func Merge(base, over *Node, lists func(base, over *Node) *Node) *Node {
 	}
 	merged := over.shallowCopy()
 	for i, entry := range merged.Entries {
-		merged.Entries[i].Value = Merge(beneath[entry.Key.String()], entry.Value, lists)
+		merged.Entries[i].Value = Merge(beneath[entry.Key.String()], entry.Value, others)
 	}
 	return Overlay(base, merged)
 }

@@ -1,9 +1,7 @@
 package tree
 
 import (
-	"iter"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -17,7 +15,9 @@ import (
 type hclFile struct {
 	input
 	blocks hclsyntax.Blocks
-	err    *job.SyntaxError
+	// definitions holds the defaults of variables and the values of locals, as "var.name" and "local.name".
+	definitions map[string]hclsyntax.Expression
+	err         *job.SyntaxError
 }
 
 func parseHCL(source *job.Source) *hclFile {
@@ -35,7 +35,8 @@ func parseHCL(source *job.Source) *hclFile {
 			return &hclFile{err: errorAt(text, d.Subject.Start.Byte, "invalid Terraform: "+strings.ToLower(d.Summary))}
 		}
 	}
-	return &hclFile{input: in, blocks: parsed.Body.(*hclsyntax.Body).Blocks}
+	blocks := parsed.Body.(*hclsyntax.Body).Blocks
+	return &hclFile{input: in, blocks: blocks, definitions: definitionsIn(blocks)}
 }
 
 // overNested returns where the HCL library, which has no limit of its own, could recurse too deeply, or -1.
@@ -109,6 +110,14 @@ func Blocks(source *job.Source) ([]Block, *job.SyntaxError) {
 	return blocks, file.err
 }
 
+// Literal returns what is written between the quotes of an attribute, or "".
+func (b Block) Literal(name string) string {
+	if attribute := b.body.Attributes[name]; attribute != nil {
+		return strings.Trim(b.file.slice(attribute.Expr.Range()).String(), `"`)
+	}
+	return ""
+}
+
 func (f *hclFile) slice(r hcl.Range) job.Text { return f.text.Slice(r.Start.Byte, r.End.Byte) }
 
 // Body evaluates a block to a map. A nested block is an entry, and a list if it is repeated.
@@ -142,55 +151,4 @@ func (m *Module) body(f *hclFile, body *hclsyntax.Body) *Node {
 		}
 	}
 	return node
-}
-
-// lookup returns the value of var.name or local.name, or nil.
-func (m *Module) lookup(scope, name string) *Node {
-	key := scope + "." + name
-	if value, seen := m.named[key]; seen {
-		return value
-	}
-	m.named[key] = nil
-	if scope == "var" {
-		m.named[key] = m.variable(name)
-	} else {
-		m.named[key] = m.attribute("locals", "", name)
-	}
-	return m.named[key]
-}
-
-func (m *Module) variable(name string) *Node {
-	if input := m.inputs.Get(name); input != nil {
-		return input
-	}
-	return m.attribute("variable", name, "default")
-}
-
-// attribute evaluates an attribute of the first block that has it, in any file of the module.
-func (m *Module) attribute(kind, label, name string) *Node {
-	for file := range m.filesWith(kind, label, name) {
-		for _, block := range file.blocks {
-			attribute := block.Body.Attributes[name]
-			if block.Type == kind && attribute != nil && strings.Join(block.Labels, "") == label {
-				return m.evaluate(file, attribute.Expr)
-			}
-		}
-	}
-	return nil
-}
-
-// filesWith parses only those files of the module that hold all the words, since parsing is slow.
-func (m *Module) filesWith(words ...string) iter.Seq[*hclFile] {
-	return func(yield func(*hclFile) bool) {
-		for _, name := range m.project.Glob(path.Join(m.dir, "*.tf")) {
-			source := m.project.Open(name)
-			lacks := func(word string) bool { return !strings.Contains(source.Data, word) }
-			if source == nil || slices.ContainsFunc(words, lacks) {
-				continue
-			}
-			if !yield(job.Parsed(source, parseHCL)) {
-				return
-			}
-		}
-	}
 }
