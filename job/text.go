@@ -1,9 +1,11 @@
 package job
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
+	"unsafe"
 )
 
 // Hole stands in a Text for a part that cannot be known without running anything.
@@ -13,28 +15,36 @@ const Hole = "\uFFFC"
 // joins and cuts. It is immutable. The zero value is absent, which differs from an empty literal.
 type Text struct {
 	text string
-	// parts are shared with the text that this one was cut from, in which it starts at offset. So the first
-	// and the last may reach beyond it, and cutting allocates nothing.
-	parts  []part
-	offset int
+	// The parts are shared with the text that this one was cut from, in which it starts at offset. So the first
+	// and the last may reach beyond it, and cutting allocates nothing. Held as a slice, they would make every
+	// word and setting half as large again.
+	first         *part
+	count, offset int32
 }
 
 // A part that is as long as its span corresponds to it byte for byte.
 type part struct {
-	start, end int
+	start, end int32
 	at         Span
 }
 
+func newText(text string, parts []part, offset int32) Text {
+	return Text{text, unsafe.SliceData(parts), int32(len(parts)), offset}
+}
+
+func (t Text) parts() []part { return unsafe.Slice(t.first, t.count) }
+
 // Literal returns text that was written at a place.
-func Literal(text string, at Span) Text { return Text{text: text, parts: []part{{0, len(text), at}}} }
+func Literal(text string, at Span) Text { return Text{text, &part{0, int32(len(text)), at}, 1, 0} }
 
 // own returns as much of a part as lies in t, with offsets into t.
-func (t Text) own(p part) part {
-	before, after := max(t.offset-p.start, 0), max(p.end-t.offset-len(t.text), 0)
-	if p.end-p.start == p.at.End-p.at.Start {
-		p.at.Start, p.at.End = p.at.Start+before, p.at.End-after
+func (t Text) own(p *part) part {
+	before, after := max(t.offset-p.start, 0), max(p.end-t.offset-int32(len(t.text)), 0)
+	at := p.at
+	if int(p.end-p.start) == at.End-at.Start {
+		at.Start, at.End = at.Start+int(before), at.End-int(after)
 	}
-	return part{p.start + before - t.offset, p.end - after - t.offset, p.at}
+	return part{p.start + before - t.offset, p.end - after - t.offset, at}
 }
 
 // Unknown returns the value of the expression at a place, which cannot be worked out.
@@ -42,11 +52,14 @@ func Unknown(at Span) Text { return Literal(Hole, at) }
 
 // Concat joins texts.
 func Concat(texts ...Text) Text {
+	if len(texts) == 1 {
+		return texts[0]
+	}
 	var only Text
 	size, count := 0, 0
 	for _, text := range texts {
 		if text.text != "" {
-			only, size, count = text, size+len(text.text), count+len(text.parts)
+			only, size, count = text, size+len(text.text), count+int(text.count)
 		} else if only.IsZero() {
 			only = text
 		}
@@ -54,18 +67,17 @@ func Concat(texts ...Text) Text {
 	if size == len(only.text) {
 		return only
 	}
-	var joined strings.Builder
-	joined.Grow(size)
-	parts := make([]part, 0, count)
+	joined, parts := make([]byte, 0, size), make([]part, 0, count)
 	for _, text := range texts {
-		for _, p := range text.parts {
-			if p = text.own(p); p.start < p.end {
-				parts = append(parts, part{joined.Len() + p.start, joined.Len() + p.end, p.at})
+		start, own := int32(len(joined)), text.parts()
+		for i := range own {
+			if p := text.own(&own[i]); p.start < p.end {
+				parts = append(parts, part{start + p.start, start + p.end, p.at})
 			}
 		}
-		joined.WriteString(text.text)
+		joined = append(joined, text.text...)
 	}
-	return Text{text: joined.String(), parts: parts}
+	return newText(unsafe.String(&joined[0], size), parts, 0)
 }
 
 // String returns the text, with a Hole for each unknown part.
@@ -75,31 +87,38 @@ func (t Text) String() string { return t.text }
 func (t Text) Len() int { return len(t.text) }
 
 // IsZero reports whether t is absent.
-func (t Text) IsZero() bool { return t.parts == nil }
+func (t Text) IsZero() bool { return t.first == nil }
 
 // Known reports whether t is present and has no unknown part.
 func (t Text) Known() bool { return !t.IsZero() && !strings.Contains(t.text, Hole) }
 
 // Span returns where t starts, extended over the parts that were written right after that.
 func (t Text) Span() Span {
+	if t.count == 1 {
+		return t.own(t.first).at
+	}
 	var at Span
-	for _, p := range t.parts {
-		if p = t.own(p); at.IsZero() {
-			at = p.at
+	for next := range t.EachSpan {
+		if at.IsZero() {
+			at = next
 		}
-		at = at.Through(p.at)
+		at = at.Through(next)
 	}
 	return at
 }
 
-// Spans returns where each part was written.
-func (t Text) Spans() []Span {
-	spans := make([]Span, len(t.parts))
-	for i, p := range t.parts {
-		spans[i] = t.own(p).at
+// EachSpan yields where each part was written.
+func (t Text) EachSpan(yield func(Span) bool) {
+	parts := t.parts()
+	for i := range parts {
+		if !yield(t.own(&parts[i]).at) {
+			return
+		}
 	}
-	return spans
 }
+
+// Spans lists where each part was written.
+func (t Text) Spans() []Span { return slices.AppendSeq(make([]Span, 0, t.count), t.EachSpan) }
 
 // FirstHole returns the expression behind the first unknown part, or nowhere.
 func (t Text) FirstHole() Span {
@@ -112,15 +131,19 @@ func (t Text) FirstHole() Span {
 
 // Slice returns the bytes from start to end, with their origins.
 func (t Text) Slice(start, end int) Text {
-	if t.IsZero() {
-		return t
+	t.text, t.offset = t.text[start:end], t.offset+int32(start)
+	if t.count > 1 {
+		return t.narrowed()
 	}
-	parts := t.parts
-	if len(parts) > 1 {
-		parts = parts[sort.Search(len(parts), func(i int) bool { return parts[i].start > t.offset+start })-1:]
-		parts = parts[:max(1, sort.Search(len(parts), func(i int) bool { return parts[i].start >= t.offset+end }))]
-	}
-	return Text{t.text[start:end], parts, t.offset + start}
+	return t
+}
+
+// narrowed drops the parts that lie outside t.
+func (t Text) narrowed() Text {
+	parts, end := t.parts(), t.offset+int32(len(t.text))
+	parts = parts[sort.Search(len(parts), func(i int) bool { return parts[i].start > t.offset })-1:]
+	parts = parts[:max(1, sort.Search(len(parts), func(i int) bool { return parts[i].start >= end }))]
+	return newText(t.text, parts, t.offset)
 }
 
 // From returns the bytes from start on.

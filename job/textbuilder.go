@@ -20,7 +20,7 @@ func (b *TextBuilder) Grow(bytes, pieces int) {
 // Add appends text that was written at a place.
 func (b *TextBuilder) Add(text string, at Span) {
 	if text != "" {
-		b.parts = append(b.parts, part{b.text.Len(), b.text.Len() + len(text), at})
+		b.parts = append(b.parts, part{int32(b.text.Len()), int32(b.text.Len() + len(text)), at})
 		b.text.WriteString(text)
 	}
 }
@@ -30,5 +30,5 @@ func (b *TextBuilder) Text() Text {
 	if len(b.parts) == 0 {
 		return Text{}
 	}
-	return Text{text: b.text.String(), parts: b.parts}
+	return newText(b.text.String(), b.parts, 0)
 }

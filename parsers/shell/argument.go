@@ -17,7 +17,7 @@ func isArgument(name string) bool {
 func (e *evaluator) arguments(at job.Span) []job.Text {
 	v := e.read(argumentsVariable)
 	if v.inherited {
-		return []job.Text{e.spread(at)}
+		return e.words.of(e.spread(at))
 	}
 	return v.words
 }
@@ -25,14 +25,14 @@ func (e *evaluator) arguments(at job.Span) []job.Text {
 func (e *evaluator) argument(name string, at job.Span) selection {
 	words := e.arguments(at)
 	if name == "#" {
-		return selection{words: []job.Text{e.length(selection{words, "@"}, at)}}
+		return selection{words: e.words.of(e.length(selection{words, "@"}, at))}
 	}
 	if n, err := strconv.Atoi(name); err == nil {
 		return selection{words: e.nth(words, n-1, at)}
 	}
 	if i := e.firstSpread(words); i >= 0 {
 		// The place to show for unknown arguments is where they are used.
-		words = slices.Clone(words)
+		words = e.words.of(words...)
 		words[i] = e.spread(at)
 	}
 	return selection{words, name}
@@ -46,7 +46,7 @@ func (e *evaluator) firstSpread(words []job.Text) int {
 
 func (e *evaluator) nth(words []job.Text, n int, at job.Span) []job.Text {
 	if i := e.firstSpread(words); i >= 0 && n >= i {
-		return []job.Text{e.hole(at, trait{symbol: fmt.Sprint(n-i, words[i].Span())})}
+		return e.words.of(e.hole(at, trait{symbol: fmt.Sprint(n-i, words[i].Span())}))
 	}
 	if n < 0 || n >= len(words) {
 		return nil
@@ -79,10 +79,10 @@ func (e *evaluator) set(in invocation) worlds {
 		words = words[1:]
 	}
 	// The usual unknown word here is the output of getopt.
-	if list(words...).isUnknown() {
-		words = []job.Text{e.spread(e.script.span(in.call))}
+	if len(words) == 1 && words[0].String() == job.Hole {
+		words = e.words.of(e.spread(e.script.span(in.call)))
 	}
-	e.assign(argumentsVariable, list(words...))
+	e.assign(argumentsVariable, list(words))
 	return always
 }
 
@@ -95,13 +95,13 @@ func (e *evaluator) shift(in invocation) worlds {
 	words := e.arguments(at)
 	switch i := e.firstSpread(words); {
 	case !known || n < 0 || i >= 0 && n > int64(i):
-		words = []job.Text{e.spread(at)}
+		words = e.words.of(e.spread(at))
 	case n > int64(len(words)):
 		return never
 	default:
 		words = words[n:]
 	}
-	e.assign(argumentsVariable, list(words...))
+	e.assign(argumentsVariable, list(words))
 	return always
 }
 
@@ -111,9 +111,9 @@ func (e *evaluator) getopts(in invocation) worlds {
 	}
 	at, letters := e.script.span(in.call), in.words[1].String()
 	set := func(option, argument, index job.Text) {
-		e.assign(in.words[2].String(), scalar(option))
-		e.assign("OPTARG", scalar(argument))
-		e.assign("OPTIND", scalar(index))
+		e.assign(in.words[2].String(), e.scalar(option))
+		e.assign("OPTARG", e.scalar(argument))
+		e.assign("OPTIND", e.scalar(index))
 	}
 	index, known := int64(1), true
 	if v := e.read("OPTIND"); len(v.words) > 0 {
@@ -124,10 +124,10 @@ func (e *evaluator) getopts(in invocation) worlds {
 	switch word := current.String(); {
 	case !known || strings.HasPrefix(word, job.Hole):
 	case word == "--":
-		e.assign("OPTIND", scalar(numeral(index+1, true, at)))
+		e.assign("OPTIND", e.scalar(numeral(index+1, true, at)))
 		return never
 	case len(word) < 2 || word[0] != '-':
-		e.assign("OPTIND", scalar(numeral(index, true, at)))
+		e.assign("OPTIND", e.scalar(numeral(index, true, at)))
 		return never
 	case len(word) == 2 && strings.Contains(letters, word[1:]+":"):
 		set(current.From(1), job.Concat(e.nth(words, int(index), at)...), numeral(index+2, true, at))

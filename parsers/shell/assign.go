@@ -15,7 +15,7 @@ func (e *evaluator) values(a *syntax.Assign, associative bool) []alternative {
 		v := e.valueOf(a, associative)
 		v.at = at
 		return v
-	}, func() value { return value{words: []job.Text{job.Unknown(e.script.span(a))}, at: at} })
+	}, func() value { return value{words: e.words.of(job.Unknown(e.script.span(a))), at: at} })
 	// An unknown array may have any length.
 	if last := len(alternatives) - 1; a.Array != nil && last >= 0 && alternatives[last].override {
 		e.spread(alternatives[last].value.words[0].Span())
@@ -26,14 +26,14 @@ func (e *evaluator) values(a *syntax.Assign, associative bool) []alternative {
 func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	var old value
 	if a.Append || a.Index != nil {
-		old = e.read(a.Name.Value)
+		old = *e.read(a.Name.Value)
 	}
 	if associative && old.keys == nil {
 		old = value{keys: []string{}}
 	}
 	if a.Array != nil {
 		// The environment holds no arrays, so one that the script has not set is empty.
-		old = value{words: slices.Clip(old.words), keys: old.keys}
+		old = value{words: append(e.words.take(len(old.words)+len(a.Array.Elems)), old.words...), keys: old.keys}
 		for _, element := range a.Array.Elems {
 			if element.Index != nil {
 				old = e.withElement(old, element.Index, e.text(element.Value))
@@ -49,15 +49,15 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	}
 	switch {
 	case e.uncounted && e.isCounter(a, text):
-		return scalar(job.Unknown(e.script.span(a.Value)))
+		return e.scalar(job.Unknown(e.script.span(a.Value)))
 	case a.Index != nil:
 		return e.withElement(old, a.Index, text)
 	case old.inherited:
-		return scalar(job.Concat(job.Unknown(e.script.span(a.Name)), text))
+		return e.scalar(job.Concat(job.Unknown(e.script.span(a.Name)), text))
 	case len(old.words) > 0:
-		return list(slices.Concat([]job.Text{job.Concat(old.words[0], text)}, old.words[1:])...)
+		return list(append(e.words.of(job.Concat(old.words[0], text)), old.words[1:]...))
 	}
-	return scalar(text)
+	return e.scalar(text)
 }
 
 // isCounter reports whether an assignment makes a number from the variable's old value, and so another in each
@@ -68,7 +68,7 @@ func (e *evaluator) isCounter(a *syntax.Assign, text job.Text) bool {
 }
 
 func (e *evaluator) withElement(array value, index syntax.ArithmExpr, text job.Text) value {
-	changed := value{words: slices.Clone(array.words), keys: slices.Clip(array.keys)}
+	changed := value{words: append(e.words.take(len(array.words)+1), array.words...), keys: slices.Clip(array.keys)}
 	e.steps -= len(array.words) / wordsPerStep
 	i := len(array.words)
 	if array.keys != nil {
@@ -95,6 +95,6 @@ func (e *evaluator) keyOf(index syntax.ArithmExpr) string {
 }
 
 // isAssociative reports whether a variable was declared with -A, which a later name=(...) keeps.
-func (e *evaluator) isAssociative(name string) bool {
-	return slices.ContainsFunc(e.lookup(name).alternatives, func(a alternative) bool { return a.value.keys != nil })
+func (v variable) isAssociative() bool {
+	return slices.ContainsFunc(v.alternatives, func(a alternative) bool { return a.value.keys != nil })
 }

@@ -59,7 +59,7 @@ func (e *evaluator) branch(condition syntax.Node, holds worlds, yes, no arm) wor
 	start := e.path
 	whenYes, whenNo := e.and(start, holds), e.without(start, holds)
 	if whenYes != never && whenNo != never && e.isIntricate(holds) {
-		return e.branch(condition, e.undecided(), yes, no)
+		return e.branch(condition, e.newTest(), yes, no)
 	}
 	e.noteFork(whenYes, whenNo)
 	yesEnd, yesSucceeds := e.runArm(condition, yes, start, whenYes)

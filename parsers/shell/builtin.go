@@ -61,7 +61,7 @@ func operands(words []job.Text) []job.Text {
 
 func (e *evaluator) exec(in invocation) worlds {
 	if in.words = operands(in.words); len(in.words) > 0 {
-		e.subshell(func() { e.start(in) })
+		e.inSubshell(func() { e.start(in) })
 		e.endShell()
 	}
 	return always
@@ -82,15 +82,15 @@ func (e *evaluator) eval(in invocation) worlds {
 
 // forgetBlanks makes the empty variables unknown, where unknown code may have assigned any.
 func (e *evaluator) forgetBlanks() {
-	e.steps -= len(e.table)
+	e.steps -= len(e.symbols)
 	empty := map[string]job.Span{}
-	for name := range e.table {
-		if v, ok := e.onlyValue(name); ok && v.isEmpty() && v.keys == nil && !v.at.IsZero() {
+	for name, s := range e.symbols {
+		if v, ok := e.visible(s).onlyValue(); ok && v.isEmpty() && v.keys == nil && !v.at.IsZero() {
 			empty[name] = v.at
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(empty)) {
-		e.assign(name, scalar(job.Unknown(empty[name])))
+		e.assign(name, e.scalar(job.Unknown(empty[name])))
 	}
 }
 
@@ -108,7 +108,7 @@ func (e *evaluator) source(in invocation) worlds {
 	}
 	var succeeds worlds
 	e.scope(func() {
-		e.declareLocal(argumentsVariable, alternative{when: e.path, value: list(in.words[2:]...)})
+		e.declareLocal(e.symbol(argumentsVariable), []alternative{{when: e.path, value: list(in.words[2:])}})
 		succeeds = e.runScript(s)
 	})
 	return succeeds
@@ -117,7 +117,7 @@ func (e *evaluator) source(in invocation) worlds {
 // unset leaves a variable as unknown as one that the script never sets, since code out of sight may fill it.
 func (e *evaluator) unset(in invocation) worlds {
 	for _, name := range operands(in.words) {
-		e.assign(name.String(), value{inherited: true})
+		e.assign(name.String(), inherited)
 	}
 	return always
 }
@@ -135,13 +135,13 @@ func (e *evaluator) readVariables(in invocation) worlds {
 	}
 	input := e.readInput()
 	for _, name := range names {
-		v := list(e.hole(name.Span(), trait{spread: array}))
+		v := e.scalar(e.hole(name.Span(), trait{spread: array}))
 		switch {
 		case input.IsZero() || input.String() == job.Hole || len(names) > 1 || in.words[0].String() != "read":
 		case array:
-			v = list(e.splitFields(input)...)
+			v = list(e.splitFields(input))
 		case whole:
-			v = scalar(input.TrimSpace())
+			v = e.scalar(input.TrimSpace())
 		}
 		v.at = name.Span()
 		e.assign(name.String(), v)
@@ -152,7 +152,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 func (e *evaluator) printf(in invocation) worlds {
 	at := e.script.span(in.call)
 	if len(in.words) > 3 && in.words[1].String() == "-v" {
-		e.assign(in.words[2].String(), scalar(format(in.words[3:], at)))
+		e.assign(in.words[2].String(), e.scalar(format(in.words[3:], at)))
 	} else if e.capturing {
 		e.write(at, func() job.Text { return format(in.words[1:], at) })
 	}

@@ -12,9 +12,10 @@ import (
 func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 	if len(c.Args) == 0 {
 		for _, a := range c.Assigns {
-			e.store(a.Name.Value, e.values(a, e.isAssociative(a.Name.Value)))
+			s := e.symbol(a.Name.Value)
+			e.store(s, e.values(a, e.visible(s).isAssociative()))
 		}
-		if written := e.script.slice(c).String(); strings.Contains(written, "$(") || strings.Contains(written, "`") {
+		if e.tested && hasSubstitution(e.script.slice(c).String()) {
 			return e.undecided()
 		}
 		return always
@@ -33,12 +34,17 @@ func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 	var succeeds worlds
 	e.scope(func() {
 		for _, a := range c.Assigns {
-			e.declareLocal(a.Name.Value, e.values(a, false)...)
-			e.markExported(a.Name.Value)
+			s := e.symbol(a.Name.Value)
+			e.declareLocal(s, e.values(a, false))
+			e.markExported(s)
 		}
 		succeeds = e.invokeAll(invocations, rest)
 	})
 	return succeeds
+}
+
+func hasSubstitution(code string) bool {
+	return strings.Contains(code, "$(") || strings.Contains(code, "`")
 }
 
 // expandsToCommand expands the words of an unknown program once, for their side effects, and reports whether
@@ -63,8 +69,12 @@ func (e *evaluator) runTest(c *syntax.CallExpr, name string) worlds {
 
 // matters reports whether the words of a command can have any effect that is followed here.
 func (e *evaluator) matters(name string) bool {
-	return e.function(name) != nil || builtinNamed(name) != nil || e.capturing && printerNamed(name) != nil ||
-		e.isProgram(path.Base(name)) || e.readsDocument(name)
+	s := e.program(name)
+	return s.wanted || e.visible(s).function != nil || e.capturing && printerNamed(name) != nil || e.readsDocument(name)
+}
+
+func (e *evaluator) program(name string) *symbol {
+	return e.symbolIn(e.programs, name, func(string) bool { return builtinNamed(name) != nil || e.isProgram(path.Base(name)) })
 }
 
 func (e *evaluator) readsDocument(name string) bool {
@@ -95,12 +105,12 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 
 	// One call with alternative arguments keeps the cost from multiplying with each level of calls.
 	if f := e.function(name); f != nil && uniform && !e.running[f] {
-		var arguments []alternative
+		arguments := e.alternatives.take(len(invocations))
 		for _, in := range invocations {
-			arguments = append(arguments, alternative{when: in.when, value: list(in.words[1:]...)})
+			arguments = append(arguments, alternative{when: in.when, value: list(in.words[1:])})
 		}
 		if rest != never {
-			arguments = append(arguments, alternative{rest, list(unknown()), true})
+			arguments = append(arguments, alternative{rest, e.scalar(unknown()), true})
 		}
 		return e.call(f, arguments)
 	}
@@ -122,13 +132,13 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 func (e *evaluator) invoke(in invocation) worlds {
 	name := in.words[0].String()
 	if f := e.function(name); f != nil && !e.running[f] {
-		return e.call(f, []alternative{{when: e.path, value: list(in.words[1:]...)}})
+		return e.call(f, e.alternatives.of(alternative{when: e.path, value: list(in.words[1:])}))
 	}
 	if builtin := builtinNamed(name); builtin != nil {
 		return builtin(e, in)
 	}
-	e.mentions.add(in.words...)
-	if e.capturing && e.print(in) {
+	printed := e.capturing && e.print(in)
+	if e.mentions.add(in.words...); printed {
 		return always
 	}
 	e.uncaptured(func() { e.start(in) })

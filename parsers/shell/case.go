@@ -9,15 +9,18 @@ import (
 )
 
 func (e *evaluator) runCase(c *syntax.CaseClause) worlds {
-	var subjects []alternative
+	subjects := e.alternatives.take(1)
 	e.explore(tryEverything, func() {
-		subject := scalar(e.text(c.Word))
+		subject := e.scalar(e.text(c.Word))
 		subjects = append(subjects, alternative{when: e.path, value: subject})
 	})
 	start, unmatched := e.path, e.path
 	ended, falling := never, never
 	var t tally
 	for _, item := range c.Items {
+		if unmatched == never && falling == never && e.script != e.top {
+			break
+		}
 		e.path = unmatched
 		matched := never
 		if mayMatch(subjects, item) {
@@ -77,8 +80,8 @@ func (e *evaluator) matchesItem(subjects []alternative, item *syntax.CaseItem) w
 }
 
 func (e *evaluator) matchesOnce(subjects []alternative, item *syntax.CaseItem) worlds {
-	subject, ok := e.choose(subjects)
-	if !ok {
+	subject := e.choose(subjects)
+	if subject == nil {
 		return e.undecided()
 	}
 	matches := never

@@ -83,7 +83,8 @@ func (e *evaluator) report(name string, in invocation) {
 		if in.call != nil {
 			command.Cut = e.script.cut(in.call)
 		}
-		e.done[string(e.key)] = true
+		e.done[string(e.key)], command.Words = true, slices.Clone(in.words)
+		command.in.words = command.Words
 		e.found = append(e.found, found{command, slices.Clone(e.guessing)})
 	})
 }
@@ -97,8 +98,10 @@ func (e *evaluator) standsAlone(c Command) bool {
 	}
 	isElsewhere := func(at job.Span) bool { return !at.IsZero() && at.Path != file }
 	for text := range c.texts {
-		if text.String() != job.Hole && slices.ContainsFunc(text.Spans(), isElsewhere) {
-			return false
+		for at := range text.EachSpan {
+			if isElsewhere(at) && text.String() != job.Hole {
+				return false
+			}
 		}
 	}
 	return true

@@ -9,33 +9,33 @@ import (
 
 // declare runs export, local, readonly and declare.
 func (e *evaluator) declare(c *syntax.DeclClause) {
-	var options strings.Builder
+	options := ""
 	for _, a := range c.Args {
 		if a.Name == nil {
-			e.once(func() { options.WriteString(e.declareWord(c, e.text(a.Value))) })
+			e.once(func() { options += e.declareWord(c, e.text(a.Value)) })
 			continue
 		}
-		has := func(letters string) bool { return strings.ContainsAny(options.String(), letters) }
-		name := a.Name.Value
+		has := func(letters string) bool { return options != "" && strings.ContainsAny(options, letters) }
+		s := e.symbol(a.Name.Value)
 		var values []alternative
 		switch {
 		case has("fFp"):
 			continue
 		case has("n"):
-			values = []alternative{{when: e.path, value: list(e.spread(e.script.span(a))), override: true}}
+			values = []alternative{{when: e.path, value: e.scalar(e.spread(e.script.span(a))), override: true}}
 		case !a.Naked:
 			values = e.values(a, has("A"))
 		case has("A"):
 			values = []alternative{{when: e.path, value: value{keys: []string{}}}}
 		}
 		if e.inFunction && !has("g") && c.Variant.Value != "export" && c.Variant.Value != "readonly" {
-			e.declareLocal(name)
+			e.declareLocal(s, nil)
 		}
 		if values != nil {
-			e.store(name, values)
+			e.store(s, values)
 		}
 		if has("x") || c.Variant.Value == "export" {
-			e.markExported(name)
+			e.markExported(s)
 		}
 	}
 }

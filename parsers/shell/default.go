@@ -23,8 +23,8 @@ func (e *evaluator) expandDefault(x *expansion, p *syntax.ParamExp, s selection,
 			return false
 		}
 		empty := e.isEmpty(text)
-		chosen, _ := e.choose([]alternative{{when: empty}, {when: e.not(empty), value: scalar(text), override: !alternate}})
-		missing = chosen.words == nil
+		chosen := e.choose([]alternative{{when: empty}, {when: e.not(empty), value: e.scalar(text), override: !alternate}})
+		missing = chosen == nil || chosen.words == nil
 	}
 	if missing == alternate {
 		if alternate {
@@ -41,7 +41,7 @@ func (e *evaluator) expandDefault(x *expansion, p *syntax.ParamExp, s selection,
 
 // assignDefault does the assignment of ${name:=word}, where the variable was old.
 func (e *evaluator) assignDefault(p *syntax.ParamExp, old job.Text) {
-	assigned := value{words: []job.Text{e.text(p.Exp.Word)}, at: e.script.span(p.Param)}
+	assigned := value{words: e.words.of(e.text(p.Exp.Word)), at: e.script.span(p.Param)}
 	path := e.path
 	if e.lookup(p.Param.Value).alternatives == nil {
 		// It happens whatever was chosen for the words before this one.

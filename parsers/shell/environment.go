@@ -5,23 +5,23 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-func (e *evaluator) markExported(name string) {
-	v := e.lookup(name)
+func (e *evaluator) markExported(s *symbol) {
+	v := e.visible(s)
 	v.exported = true
-	e.bind(name, v)
+	e.bind(s, v)
 }
 
 func (e *evaluator) export(v Variable) {
-	e.assign(v.Name.String(), value{words: []job.Text{v.Value}, at: v.Name.Span()})
-	e.markExported(v.Name.String())
+	e.assign(v.Name.String(), value{words: e.words.of(v.Value), at: v.Name.Span()})
+	e.markExported(e.symbol(v.Name.String()))
 }
 
 // environment returns the exported variables that the Context asks for.
 func (e *evaluator) environment() []Variable {
 	var environment []Variable
-	for _, name := range e.watched {
-		if e.lookup(name).exported {
-			environment = appendVariable(environment, name, e.read(name))
+	for _, s := range e.watched {
+		if e.visible(s).exported {
+			environment = appendVariable(environment, s.name, e.read(s.name))
 		}
 	}
 	return environment
@@ -30,18 +30,18 @@ func (e *evaluator) environment() []Variable {
 // finalVariables returns every value that the script may leave in the variables that the Context asks for.
 func (e *evaluator) finalVariables() []Variable {
 	var final []Variable
-	for _, name := range e.watched {
-		alternatives := e.lookup(name).alternatives
+	for _, s := range e.watched {
+		alternatives := e.visible(s).alternatives
 		for _, a := range alternatives {
 			if !a.override || len(alternatives) == 1 {
-				final = appendVariable(final, name, a.value)
+				final = appendVariable(final, s.name, &a.value)
 			}
 		}
 	}
 	return final
 }
 
-func appendVariable(to []Variable, name string, v value) []Variable {
+func appendVariable(to []Variable, name string, v *value) []Variable {
 	if len(v.words) == 0 {
 		return to
 	}

@@ -3,7 +3,6 @@ package shell
 import (
 	"slices"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -12,8 +11,7 @@ type evaluator struct {
 	Context
 	*workspace
 	flow
-	variables
-	unknowns
+	shellState
 	guesses
 	patience
 
@@ -35,6 +33,7 @@ type evaluator struct {
 	stopped bool
 
 	// These count events, so that comparing them before and after some code tells what it did.
+	reads   int // of variables
 	forks   int // branches that went both ways
 	choices int // reads of values that are not the same in every world
 	exports int // changes to the environment
@@ -62,16 +61,13 @@ func (c Context) newEvaluator(s *script) *evaluator {
 	e := &evaluator{
 		Context: c, top: s, script: s, turns: 1,
 		flow:      flow{path: always, alive: always},
-		workspace: workspaces.Get().(*workspace),
-		variables: variables{table: map[string]variable{}},
-		unknowns:  unknowns{traits: map[job.Span]trait{}, subjects: map[string]*subject{}},
+		workspace: newWorkspace(maxSteps + s.text.Len()),
 		guesses:   guesses{reached: map[syntax.Node]bool{}},
 		patience:  patience{idle: map[syntax.Node]int{}},
 		running:   map[any]bool{s: true},
 		done:      map[string]bool{},
 	}
-	e.reset(maxSteps + s.text.Len())
-	e.assign(argumentsVariable, list(e.spread(s.text.Slice(0, 0).Span())))
+	e.assign(argumentsVariable, e.scalar(e.spread(s.text.Slice(0, 0).Span())))
 	e.enterStartFolder()
 	e.nameProcess(s)
 	if c.WorkDir.Len() > 0 {

@@ -9,27 +9,24 @@ type function struct {
 	script *script
 }
 
-// functionSuffix sets functions apart among the variables, whose scoping they share.
-const functionSuffix = "()"
-
 func (e *evaluator) define(c *syntax.FuncDecl) {
 	if c.Name == nil || c.Body == nil {
 		return
 	}
 	f := &function{c.Body, e.script}
-	e.bind(c.Name.Value+functionSuffix, variable{function: f})
+	e.bind(e.program(c.Name.Value), variable{function: f})
 	if e.script == e.top {
 		e.functions = append(e.functions, f)
 	}
 }
 
-func (e *evaluator) function(name string) *function { return e.lookup(name + functionSuffix).function }
+func (e *evaluator) function(name string) *function { return e.visible(e.programs[name]).function }
 
 func (e *evaluator) call(f *function, arguments []alternative) (succeeds worlds) {
 	inFunction := e.inFunction
 	e.inFunction = true
 	e.scope(func() {
-		e.declareLocal(argumentsVariable, arguments...)
+		e.declareLocal(e.symbol(argumentsVariable), arguments)
 		succeeds = e.within(f, f.script, func() worlds {
 			e.reach(f.body)
 			return e.patiently(f.body, func() worlds { return e.run(f.body) })

@@ -29,7 +29,7 @@ func (e *evaluator) guess(node syntax.Node, body func()) {
 	}
 	e.reached[node] = false
 	e.guessing = append(e.guessing, node)
-	e.subshell(body)
+	e.inSubshell(body)
 	e.guessing = e.guessing[:len(e.guessing)-1]
 }
 
@@ -43,9 +43,9 @@ func (e *evaluator) guessArm(condition syntax.Node, a arm) {
 			e.steps--
 			if p, ok := node.(*syntax.ParamExp); ok && p.Param != nil {
 				if at := e.script.span(p); isArgument(p.Param.Value) {
-					e.assign(argumentsVariable, list(e.spread(at)))
+					e.assign(argumentsVariable, e.scalar(e.spread(at)))
 				} else {
-					e.assign(p.Param.Value, scalar(job.Unknown(at)))
+					e.assign(p.Param.Value, e.scalar(job.Unknown(at)))
 				}
 			}
 			return e.steps > 0
@@ -59,7 +59,7 @@ func (e *evaluator) runUncalled() {
 	e.path, e.alive = always, always
 	for _, f := range slices.Backward(e.functions) {
 		e.guess(f.body, func() {
-			e.call(f, []alternative{{when: always, value: list(e.spread(e.script.span(f.body)))}})
+			e.call(f, []alternative{{when: always, value: e.scalar(e.spread(e.script.span(f.body)))}})
 		})
 	}
 }

@@ -37,9 +37,11 @@ func (e *evaluator) jump(in invocation) worlds {
 	case "continue":
 		e.leave(e.continued, always)
 	default:
-		succeeds := e.undecided()
+		succeeds := always
 		if len(in.words) > 1 && in.words[1].Known() {
 			succeeds = verdict(in.words[1].String() == "0")
+		} else if e.returned != nil && e.returned.tested {
+			succeeds = e.newTest()
 		}
 		e.leave(e.returned, succeeds)
 	}

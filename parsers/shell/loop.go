@@ -33,12 +33,12 @@ func (e *evaluator) runFor(c *syntax.ForClause) {
 
 func (e *evaluator) runForEach(c *syntax.ForClause, loop *syntax.WordIter) {
 	at := e.script.span(loop.Name)
-	unknown := func() value { return list(e.spread(at)) }
+	unknown := func() value { return e.scalar(e.spread(at)) }
 	lists := e.collect(func() value {
 		if !loop.InPos.IsValid() {
-			return e.read(argumentsVariable)
+			return *e.read(argumentsVariable)
 		}
-		return list(e.expandGlobs(e.fields(loop.Items...))...)
+		return list(e.expandGlobs(e.fields(loop.Items...)))
 	}, unknown)
 
 	turns := 0
@@ -54,7 +54,7 @@ func (e *evaluator) runForEach(c *syntax.ForClause, loop *syntax.WordIter) {
 		items, when, counted := e.itemsOfTurn(lists, turn, at)
 		finished := e.without(e.path, when)
 		e.path = e.and(e.path, when)
-		e.store(loop.Name.Value, items)
+		e.store(e.symbol(loop.Name.Value), items)
 		if counted {
 			e.runTurn(c.Do)
 		} else {
@@ -73,7 +73,7 @@ func (e *evaluator) itemsOfTurn(lists []alternative, turn int, at job.Span) (ite
 		if turn >= len(a.value.words) {
 			continue
 		}
-		item := value{words: []job.Text{a.value.words[turn]}, at: at}
+		item := value{words: e.words.of(a.value.words[turn]), at: at}
 		if item.isUnknown() {
 			item.words[0] = e.hole(at, trait{filled: true})
 			// A list that only stands in for the known ones does not spoil their count.

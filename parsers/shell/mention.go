@@ -10,28 +10,32 @@ import (
 
 // mentions holds the words that a script has used, in order, and finds the files that they name.
 type mentions struct {
-	commands [][]job.Text
-	// first holds, for each name in commands[:indexed], the index of the first with it. Few scripts are
+	words []string
+	// first holds, for each name in words[:indexed], the index of the first with it. Few scripts are
 	// ever asked, so it is filled on demand.
 	first   map[string]int
 	indexed int
 }
 
-func (m *mentions) add(words ...job.Text) { m.commands = append(m.commands, words) }
+func (m *mentions) add(words ...job.Text) {
+	for _, word := range words {
+		if text := word.String(); text != job.Hole {
+			m.words = append(m.words, text)
+		}
+	}
+}
 
-func (m *mentions) count() int { return len(m.commands) }
+func (m *mentions) count() int { return len(m.words) }
 
-// before reports whether one of the first n commands holds a name.
+// before reports whether one of the first n words holds a name.
 func (m *mentions) before(n int, name string) bool {
 	if m.first == nil {
 		m.first = map[string]int{}
 	}
 	for ; m.indexed < n; m.indexed++ {
-		for _, word := range m.commands[m.indexed] {
-			for name := range BaseNames(word.String()) {
-				if _, seen := m.first[name]; !seen {
-					m.first[name] = m.indexed
-				}
+		for name := range BaseNames(m.words[m.indexed]) {
+			if _, seen := m.first[name]; !seen {
+				m.first[name] = m.indexed
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 
 // substitute returns the output of $(...).
 func (e *evaluator) substitute(p *syntax.CmdSubst) job.Text {
-	output, _ := e.choose(e.outputs(p))
+	output := cmp.Or(e.choose(e.outputs(p)), &inherited)
 	text := job.Concat(output.words...)
 	// No output is more likely one that is not understood, as from $(<file).
 	if trimmed := strings.TrimRight(text.String(), "\n"); trimmed != job.Hole && len(output.words) > 0 {
@@ -31,7 +32,7 @@ func (e *evaluator) outputs(p *syntax.CmdSubst) []alternative {
 	}
 	path, input, capturing := e.path, e.input, e.capturing
 	e.path, e.capturing = s.start, true
-	e.subshell(func() {
+	e.inSubshell(func() {
 		e.assign(outputVariable, value{})
 		e.runAll(p.Stmts)
 		s.outputs[p] = e.lookup(outputVariable).alternatives
@@ -42,15 +43,15 @@ func (e *evaluator) outputs(p *syntax.CmdSubst) []alternative {
 
 // write adds a line to the output that is being captured.
 func (e *evaluator) write(at job.Span, line func() job.Text) {
-	e.store(outputVariable, e.collect(func() value {
-		return scalar(Join(append(slices.Clip(e.read(outputVariable).words), line()), "\n"))
-	}, func() value { return scalar(job.Unknown(at)) }))
+	e.store(e.symbol(outputVariable), e.collect(func() value {
+		return e.scalar(Join(append(slices.Clip(e.read(outputVariable).words), line()), "\n"))
+	}, func() value { return e.scalar(job.Unknown(at)) }))
 }
 
 // printUnknown accounts for the output of a command that is not followed.
 func (e *evaluator) printUnknown(command syntax.Node) {
 	if e.capturing {
-		e.assign(outputVariable, scalar(job.Unknown(e.script.span(command))))
+		e.assign(outputVariable, e.scalar(job.Unknown(e.script.span(command))))
 	}
 }
 

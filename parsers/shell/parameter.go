@@ -25,7 +25,7 @@ func (e *evaluator) expandParameter(x *expansion, p *syntax.ParamExp, q quoting)
 	s := e.selectWords(p, at)
 	switch {
 	case p.Length:
-		s = selection{words: []job.Text{e.length(s, at)}}
+		s = selection{words: e.words.of(e.length(s, at))}
 	case p.Slice != nil:
 		s.words = e.sliceWords(s, p, at)
 	case p.Repl != nil:
@@ -81,7 +81,7 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 	if p.Excl && all == "" {
 		target := e.named(name, at)
 		if len(target.words) != 1 || !syntax.ValidName(target.words[0].String()) {
-			return selection{words: []job.Text{job.Unknown(at)}}
+			return selection{words: e.words.of(job.Unknown(at))}
 		}
 		name = target.words[0].String()
 	}
@@ -91,7 +91,7 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 	v := e.read(name)
 	switch {
 	case v.inherited || v.isUnknown() && v.keys == nil:
-		return selection{[]job.Text{e.hole(at, trait{spread: all != ""})}, all}
+		return selection{e.words.of(e.hole(at, trait{spread: all != ""})), all}
 	case p.Excl && all != "":
 		return selection{e.indices(v, at), all}
 	case all != "":
@@ -104,21 +104,21 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 func (e *evaluator) named(name string, at job.Span) selection {
 	switch {
 	case name == "BASH_SOURCE" && e.script.path != "":
-		return selection{words: []job.Text{FromRoot(e.script.path)}}
+		return selection{words: e.words.of(FromRoot(e.script.path))}
 	case name == "?" || name == "RANDOM":
-		return selection{words: []job.Text{job.Unknown(at)}}
+		return selection{words: e.words.of(job.Unknown(at))}
 	case isArgument(name):
 		return e.argument(name, at)
 	}
 	v := e.read(name)
 	if v.inherited {
-		return selection{words: []job.Text{e.hole(at, trait{symbol: name})}}
+		return selection{words: e.words.of(e.hole(at, trait{symbol: name}))}
 	}
 	return selection{words: v.words[:min(1, len(v.words))]}
 }
 
-func (e *evaluator) element(array value, index syntax.ArithmExpr, at job.Span) []job.Text {
-	unknown := []job.Text{job.Unknown(at)}
+func (e *evaluator) element(array *value, index syntax.ArithmExpr, at job.Span) []job.Text {
+	unknown := e.words.of(job.Unknown(at))
 	if array.keys != nil {
 		key := e.keyOf(index)
 		if strings.Contains(key, job.Hole) || slices.Contains(array.keys, job.Hole) {
@@ -136,9 +136,9 @@ func (e *evaluator) element(array value, index syntax.ArithmExpr, at job.Span) [
 	return e.nth(array.words, int(n), at)
 }
 
-func (e *evaluator) indices(array value, at job.Span) []job.Text {
+func (e *evaluator) indices(array *value, at job.Span) []job.Text {
 	if array.keys == nil && e.firstSpread(array.words) >= 0 {
-		return []job.Text{e.spread(at)}
+		return e.words.of(e.spread(at))
 	}
 	indices := make([]job.Text, len(array.words))
 	for i := range indices {
@@ -171,7 +171,7 @@ func (e *evaluator) sliceWords(s selection, p *syntax.ParamExp, at job.Span) []j
 	start, startKnown := e.numberOr(p.Slice.Offset, 0)
 	length, lengthKnown := e.numberOr(p.Slice.Length, int64(size))
 	if !countable || !startKnown || !lengthKnown {
-		return []job.Text{e.hole(at, trait{spread: s.all != ""})}
+		return e.words.of(e.hole(at, trait{spread: s.all != ""}))
 	}
 	if start < 0 {
 		start += int64(size)
@@ -184,7 +184,7 @@ func (e *evaluator) sliceWords(s selection, p *syntax.ParamExp, at job.Span) []j
 		to = int(max(int64(size)+length, int64(from)))
 	}
 	if s.all == "" {
-		return []job.Text{text.Slice(from, to)}
+		return e.words.of(text.Slice(from, to))
 	}
 	return s.words[from:to]
 }

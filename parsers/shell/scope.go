@@ -2,51 +2,80 @@ package shell
 
 import "slices"
 
-// declareLocal makes a variable last until the end of the scope, with no value yet.
-func (e *evaluator) declareLocal(name string, values ...alternative) {
-	if !e.isLocal(name) {
-		e.locals = append(e.locals, binding{name, e.table[name]})
-		e.bind(name, variable{alternatives: []alternative{{when: e.path}}, exported: e.lookup(name).exported})
+// shellState is what a subshell restores, beside the variables and the flow.
+type shellState struct {
+	// subshell is the number of open subshells, and firstLocal where the running function's locals start.
+	subshell   int32
+	firstLocal int
+	// process and host are numbered as they are entered.
+	process, host int32
+	// called is set inside another script or an unknown program that was run as a command.
+	inFunction, called bool
+	exportAll          bool
+	// watched lists the variables that were assigned and that the Context asks for.
+	watched []*symbol
+	// writes counts the assignments, and changes those that outlast the running function.
+	writes, changes int
+}
+
+// A binding is what a symbol stood for.
+type binding struct {
+	symbol   *symbol
+	variable variable
+}
+
+func (e *evaluator) rebind(s *symbol, v variable) {
+	if s.subshell != e.subshell {
+		e.undo = append(e.undo, binding{s, s.variable})
+	}
+	s.variable, s.subshell = v, e.subshell
+}
+
+// declareLocal makes a variable last until the end of the scope, with some values or with none yet.
+func (e *evaluator) declareLocal(s *symbol, values []alternative) {
+	if !e.isLocal(s) {
+		e.locals = append(e.locals, binding{s, s.variable})
+		e.bind(s, variable{alternatives: e.alternatives.of(alternative{when: e.path}), exported: e.visible(s).exported})
 	}
 	if values != nil {
-		e.store(name, values)
+		e.store(s, values)
 	}
 }
 
-func (e *evaluator) isLocal(name string) bool {
-	return slices.ContainsFunc(e.locals, func(b binding) bool { return b.name == name })
+func (e *evaluator) isLocal(s *symbol) bool {
+	return slices.ContainsFunc(e.locals[e.firstLocal:], func(b binding) bool { return b.symbol == s })
 }
 
 // scope runs body and then restores the variables that it declared local.
 func (e *evaluator) scope(body func()) {
-	outer := e.locals
-	e.locals = nil
+	outer := e.firstLocal
+	e.firstLocal = len(e.locals)
 	body()
-	for _, b := range e.locals {
-		e.rebind(b)
+	for _, b := range e.locals[e.firstLocal:] {
+		e.rebind(b.symbol, b.variable)
 	}
-	e.locals = outer
+	e.locals, e.firstLocal = e.locals[:e.firstLocal], outer
 }
 
-// subshell runs body and then undoes all that it did to the shell.
-func (e *evaluator) subshell(body func()) {
-	outerFlow, outerVariables, remote, mark := e.flow, e.variables, e.Remote, len(e.undo)
-	e.flow, e.locals = flow{path: e.path, alive: e.path}, nil
-	e.subshells++
+// inSubshell runs body and then undoes all that it did to the shell.
+func (e *evaluator) inSubshell(body func()) {
+	outerFlow, outerState, remote := e.flow, e.shellState, e.Remote
+	undone, locals := len(e.undo), len(e.locals)
+	e.flow, e.firstLocal = flow{path: e.path, alive: e.path}, locals
+	e.subshell++
 	body()
-	for _, b := range slices.Backward(e.undo[mark:]) {
-		e.table[b.name] = b.variable
+	for _, b := range e.undo[undone:] {
+		b.symbol.variable = b.variable
 	}
-	e.undo = e.undo[:mark]
-	// What a subshell reads may still decide a loop around it.
-	outerVariables.reads = e.reads
-	e.flow, e.variables, e.Remote = outerFlow, outerVariables, remote
+	e.undo, e.locals = e.undo[:undone], e.locals[:locals]
+	e.flow, e.shellState, e.Remote = outerFlow, outerState, remote
 }
 
 // uncaptured runs body in a subshell whose output is not followed.
 func (e *evaluator) uncaptured(body func()) {
-	capturing := e.capturing
+	capturing, mark := e.capturing, e.mark()
 	e.capturing = false
-	e.subshell(body)
+	e.inSubshell(body)
+	e.release(mark)
 	e.capturing = capturing
 }

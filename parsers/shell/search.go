@@ -97,15 +97,16 @@ const (
 	untaken
 )
 
-// choose picks one of the alternatives that the path allows, and narrows the path to it.
-func (e *evaluator) choose(alternatives []alternative) (value, bool) {
+// choose picks one of the alternatives that the path allows, and narrows the path to it. It returns nil if there is none.
+func (e *evaluator) choose(alternatives []alternative) *value {
 	if len(alternatives) == 1 && alternatives[0].when == always {
-		return alternatives[0].value, true
+		return &alternatives[0].value
 	}
 	e.choices++
 	s := e.search
 	best, bestRank := -1, unranked
-	for i, a := range alternatives {
+	for i := range alternatives {
+		a := &alternatives[i]
 		e.steps--
 		rank := takenBefore
 		switch {
@@ -122,20 +123,20 @@ func (e *evaluator) choose(alternatives []alternative) (value, bool) {
 		}
 	}
 	if best < 0 {
-		return value{}, false
+		return nil
 	}
-	chosen := alternatives[best]
+	chosen := &alternatives[best]
 	if bestRank == untaken {
 		s.taken = append(s.taken, chosen.when)
 	}
 	e.path = e.and(e.path, chosen.when)
-	return chosen.value, true
+	return &chosen.value
 }
 
 // collect returns the values that an expression may have. In the worlds left unexplored it has the value
 // of otherwise.
 func (e *evaluator) collect(expression, otherwise func() value) []alternative {
-	var alternatives []alternative
+	alternatives := e.alternatives.take(1)
 	rest := e.explore(preferDefaults, func() {
 		v := expression()
 		alternatives = append(alternatives, alternative{when: e.path, value: v, override: v.isUnknown()})

@@ -34,7 +34,7 @@ func (e *evaluator) runLines(statements []*syntax.Stmt) {
 				continue
 			}
 		}
-		e.subshell(func() { e.runTop(statements[start : i+1]) })
+		e.inSubshell(func() { e.runTop(statements[start : i+1]) })
 		start = i + 1
 	}
 }
@@ -80,7 +80,7 @@ func (e *evaluator) run(statement *syntax.Stmt) worlds {
 	e.redirect(statement.Redirs)
 	succeeds := always
 	if statement.Background {
-		e.subshell(func() { e.runCommand(statement.Cmd) })
+		e.inSubshell(func() { e.runCommand(statement.Cmd) })
 	} else {
 		succeeds = e.runCommand(statement.Cmd)
 	}

@@ -37,7 +37,7 @@ func (e *evaluator) startShell(words []job.Text) []job.Text {
 func (e *evaluator) startInput(arguments []job.Text) {
 	e.explore(preferDefaults, func() {
 		input := e.readInput()
-		e.subshell(func() { e.startProcess(parse(input), arguments) })
+		e.inSubshell(func() { e.startProcess(parse(input), arguments) })
 	})
 }
 
@@ -97,7 +97,7 @@ func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 		e.addGap(words[0].Span(), fmt.Sprintf("only %d calls are followed from the scripts that %s calls", maxRelays, caller))
 		return
 	}
-	e.subshell(func() {
+	e.inSubshell(func() {
 		e.called = true
 		e.startProcess(s, arguments)
 	})
@@ -108,7 +108,7 @@ func (e *evaluator) startProcess(s *script, arguments []job.Text) {
 	e.steps -= s.text.Len() / bytesPerStep
 	e.process++
 	e.inFunction, e.exportAll = false, false
-	e.bind(argumentsVariable, variable{alternatives: []alternative{{when: always, value: list(arguments...)}}})
+	e.bind(e.symbol(argumentsVariable), variable{alternatives: []alternative{{when: always, value: list(arguments)}}})
 	e.nameProcess(s)
 	e.runScript(s)
 }
@@ -116,7 +116,7 @@ func (e *evaluator) startProcess(s *script, arguments []job.Text) {
 // nameProcess sets $0, if the script is a file.
 func (e *evaluator) nameProcess(s *script) {
 	if s.path != "" {
-		e.assign("0", scalar(FromRoot(s.path)))
+		e.assign("0", e.scalar(FromRoot(s.path)))
 	}
 }
 

@@ -34,7 +34,7 @@ func (e *evaluator) thin(alternatives []alternative) []alternative {
 		}
 	}
 	if others.when != never {
-		others.value.words = []job.Text{e.spread(others.value.at)}
+		others.value.words = e.words.of(e.spread(others.value.at))
 		kept = append(kept, others)
 	}
 	return kept
@@ -55,7 +55,7 @@ func (e *evaluator) newCover(alternatives []alternative) cover {
 			continue
 		}
 		for _, word := range a.value.words {
-			for _, at := range word.Spans() {
+			for at := range word.EachSpan {
 				if _, numbered := numbers[at]; !numbered {
 					numbers[at] = int32(len(numbers))
 				}

@@ -1,16 +1,16 @@
 package shell
 
 import (
-	"fmt"
+	"encoding/binary"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
 )
 
-// unknowns is what the evaluator knows about holes, each of which is told apart by its origin.
-type unknowns struct {
-	traits   map[job.Span]trait
-	subjects map[string]*subject
+// A hole is an unknown value, which is told from others by its origin.
+type hole struct {
+	text job.Text
+	trait
 }
 
 type trait struct {
@@ -20,15 +20,28 @@ type trait struct {
 	spread, filled bool
 }
 
-// A subject is an unknown string, with the worlds in which it equals each text that it was compared with.
+// A subject is an unknown string that has been compared with some texts.
 type subject struct {
-	equals map[string]worlds
-	other  worlds
+	number int32
+	// other holds the worlds in which it equals none of them.
+	other worlds
+}
+
+// An equality says that a subject equals a text.
+type equality struct {
+	subject int32
+	text    string
 }
 
 func (e *evaluator) hole(at job.Span, t trait) job.Text {
-	e.traits[at] = t
-	return job.Unknown(at)
+	h, seen := e.holes[at]
+	if !seen {
+		h.text = job.Unknown(at)
+	}
+	if !seen || h.trait != t {
+		e.holes[at] = hole{h.text, t}
+	}
+	return h.text
 }
 
 func (e *evaluator) spread(at job.Span) job.Text { return e.hole(at, trait{spread: true}) }
@@ -48,53 +61,60 @@ func (e *evaluator) traitOf(text job.Text) trait {
 	if text.String() != job.Hole {
 		return trait{}
 	}
-	return e.traits[text.Span()]
+	return e.holes[text.Span()].trait
 }
 
-// identity is equal for two texts that are equal in every run.
-func (e *evaluator) identity(text job.Text) string {
-	var id strings.Builder
+// appendIdentity appends the same for two texts that are equal in every run.
+func (e *evaluator) appendIdentity(id []byte, text job.Text) []byte {
 	for {
 		before, after, found := text.Cut(job.Hole)
-		id.WriteString(before.String())
-		if !found {
-			return id.String()
+		if id = append(id, before.String()...); !found {
+			return id
 		}
 		at := text.FirstHole()
-		if symbol := e.traits[at].symbol; symbol != "" {
-			id.WriteString(job.Hole + symbol)
+		if id = append(id, job.Hole...); e.holes[at].symbol != "" {
+			id = append(id, e.holes[at].symbol...)
 		} else {
-			fmt.Fprint(&id, job.Hole, at)
+			id = appendSpan(id, at)
 		}
 		e.steps -= 1 + after.Len()/bytesPerStep
 		text = after
 	}
 }
 
+func appendSpan(key []byte, at job.Span) []byte {
+	return binary.AppendUvarint(binary.AppendUvarint(append(append(key, at.Path...), 0), uint64(at.Start)), uint64(at.End))
+}
+
 // undecided returns the worlds in which a command succeeds of which nothing is known.
-func (e *evaluator) undecided() worlds { return e.newTest() }
+func (e *evaluator) undecided() worlds {
+	if !e.tested {
+		return always
+	}
+	return e.newTest()
+}
 
 // equals returns the worlds in which a subject has a value. No world has two values for one subject.
-func (e *evaluator) equals(id, text string) worlds {
-	s := e.subjects[id]
-	if s == nil {
-		s = &subject{equals: map[string]worlds{}, other: always}
-		e.subjects[id] = s
+func (e *evaluator) equals(id []byte, text string) worlds {
+	s, known := e.subjects[string(id)]
+	if !known {
+		s = subject{int32(len(e.subjects)), always}
 	}
-	when, ok := s.equals[text]
+	when, ok := e.equalities[equality{s.number, text}]
 	if !ok {
 		when = e.and(s.other, e.newTest())
-		s.equals[text], s.other = when, e.without(s.other, when)
+		e.equalities[equality{s.number, text}], e.subjects[string(id)] = when, subject{s.number, e.without(s.other, when)}
 	}
 	return when
 }
 
 // fact returns the worlds in which a test holds that only its words tell from others.
 func (e *evaluator) fact(operator string, operands ...job.Text) worlds {
+	e.key = append(e.key[:0], operator...)
 	for _, operand := range operands {
-		operator += "\x00" + e.identity(operand)
+		e.key = e.appendIdentity(append(e.key, 0), operand)
 	}
-	return e.equals(operator, "")
+	return e.equals(e.key, "")
 }
 
 // same returns the worlds in which two texts are equal.
@@ -114,7 +134,8 @@ func (e *evaluator) same(a, b job.Text) worlds {
 	if !ok || rest == "" && (strings.ReplaceAll(a.String(), job.Hole, "") != "" || e.traitOf(a).filled) {
 		return never
 	}
-	return e.equals(e.identity(a), rest)
+	e.key = e.appendIdentity(e.key[:0], a)
+	return e.equals(e.key, rest)
 }
 
 func (e *evaluator) isEmpty(text job.Text) worlds { return e.same(text, job.Text{}) }
@@ -122,10 +143,10 @@ func (e *evaluator) isEmpty(text job.Text) worlds { return e.same(text, job.Text
 // isTestedAsSet reports whether the script has found a variable of its environment not to be empty in all of
 // some worlds, as in those that `[ -z "$X" ] && X=8g` leaves alone.
 func (e *evaluator) isTestedAsSet(name string, when worlds) bool {
-	s := e.subjects[job.Hole+name]
-	if s == nil {
+	s, known := e.subjects[job.Hole+name]
+	if !known {
 		return false
 	}
-	empty, tested := s.equals[""]
+	empty, tested := e.equalities[equality{s.number, ""}]
 	return tested && e.and(when, empty) == never
 }

@@ -17,18 +17,18 @@ type value struct {
 	at job.Span
 }
 
-func scalar(text job.Text) value { return value{words: []job.Text{text}} }
+func (p *pile) scalar(text job.Text) value { return value{words: p.words.of(text)} }
 
-func list(words ...job.Text) value { return value{words: words} }
+func list(words []job.Text) value { return value{words: words} }
 
-func (v value) isUnknown() bool { return len(v.words) == 1 && v.words[0].String() == job.Hole }
+func (v *value) isUnknown() bool { return len(v.words) == 1 && v.words[0].String() == job.Hole }
 
-func (v value) isEmpty() bool {
+func (v *value) isEmpty() bool {
 	return !v.inherited && (len(v.words) == 0 || len(v.words) == 1 && v.words[0].Len() == 0)
 }
 
 // size is what a value costs to copy, in bytes.
-func (v value) size() int {
+func (v *value) size() int {
 	size := len(v.words) * bytesPerStep / wordsPerStep
 	for _, word := range v.words {
 		size += word.Len()
@@ -36,8 +36,8 @@ func (v value) size() int {
 	return size
 }
 
-func (v value) equal(other value) bool {
-	sameWord := func(a, b job.Text) bool { return a.String() == b.String() && a.Span() == b.Span() }
+func (v *value) equal(other *value) bool {
+	sameWord := func(a, b job.Text) bool { return a == b || a.String() == b.String() && a.Span() == b.Span() }
 	return v.inherited == other.inherited && v.at == other.at &&
 		slices.Equal(v.keys, other.keys) && slices.EqualFunc(v.words, other.words, sameWord)
 }
@@ -53,9 +53,9 @@ type alternative struct {
 // restrict returns the values that a variable has in some worlds, with room for more.
 func (e *evaluator) restrict(alternatives []alternative, to worlds, room int) []alternative {
 	if len(alternatives) == 0 {
-		alternatives = []alternative{{when: always, value: value{inherited: true}}}
+		alternatives = []alternative{{when: always, value: inherited}}
 	}
-	restricted := make([]alternative, 0, len(alternatives)+room)
+	restricted := e.alternatives.take(len(alternatives) + room)
 	for _, a := range alternatives {
 		if a.when = e.and(a.when, to); a.when != never {
 			restricted = append(restricted, a)
@@ -67,19 +67,22 @@ func (e *evaluator) restrict(alternatives []alternative, to worlds, room int) []
 // merge adds an alternative. An unknown one takes in those that say no more than it does: an empty
 // placeholder that an option fills is unknown, not empty.
 func (e *evaluator) merge(alternatives []alternative, added alternative) []alternative {
+	if len(alternatives) == 0 {
+		return append(alternatives, added)
+	}
 	unknown := added.value.isUnknown()
-	filled := unknown && len(alternatives) > 0
+	filled := unknown
 	alternatives = slices.DeleteFunc(alternatives, func(a alternative) bool {
 		blank := a.value.isEmpty() || a.value.inherited
 		filled = filled && !blank
-		if a.value.equal(added.value) || unknown && (blank || a.value.isUnknown()) {
+		if a.value.equal(&added.value) || unknown && (blank || a.value.isUnknown()) {
 			added.when = e.or(added.when, a.when)
 			return true
 		}
 		return false
 	})
 	if filled && len(alternatives) > 0 {
-		added.value.words = []job.Text{e.filled(added.value.words[0], added.value.at)}
+		added.value.words = e.words.of(e.filled(added.value.words[0], added.value.at))
 	}
 	return append(alternatives, added)
 }

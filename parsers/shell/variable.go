@@ -13,95 +13,92 @@ const (
 	outputVariable    = ">"
 )
 
+// A symbol is the name of a variable or of a program, with what it stands for now.
+type symbol struct {
+	name string
+	variable
+	// wanted is set for a variable that the Context asks for, and for a program that is followed.
+	wanted bool
+}
+
 type variable struct {
 	alternatives []alternative
 	function     *function
-	exported     bool
+	// process and host say who can see the variable, and subshell which one has bound it.
+	process, host, subshell int32
+	exported                bool
 	// overflowed is set once a value has been too long.
 	overflowed bool
-	// process and host say who can see the variable.
-	process, host int
 }
 
-type binding struct {
-	name     string
-	variable variable
+func (w *workspace) symbolIn(table map[string]*symbol, name string, isWanted func(string) bool) *symbol {
+	s := table[name]
+	if s == nil {
+		s = &w.symbolStore.of(symbol{name: name, wanted: isWanted(name)})[0]
+		table[name] = s
+	}
+	return s
 }
 
-type variables struct {
-	table map[string]variable
-	// locals holds the bindings that the running function has replaced.
-	locals    []binding
-	subshells int
-	// called is set inside another script or an unknown program that was run as a command.
-	inFunction, called bool
-	process, host      int
-	exportAll          bool
-	// watched lists the variables that were assigned and that the Context asks for.
-	watched []string
-	// reads and writes tell a loop whether it depends on variables, and whether it changes any.
-	reads, writes int
-	// changes counts the writes that outlast the running function.
-	changes int
-}
+func (e *evaluator) symbol(name string) *symbol { return e.symbolIn(e.symbols, name, e.Variables) }
 
-func (e *evaluator) lookup(name string) variable {
-	if v := e.table[name]; v.process == e.process || v.exported && v.host == e.host {
-		return v
+func (e *evaluator) lookup(name string) variable { return e.visible(e.symbols[name]) }
+
+// visible returns what a symbol, which may be nil, stands for in the running process.
+func (e *evaluator) visible(s *symbol) variable {
+	if s != nil && (s.process == e.process || s.exported && s.host == e.host) {
+		return s.variable
 	}
 	return variable{}
 }
 
-func (e *evaluator) bind(name string, v variable) {
+func (e *evaluator) bind(s *symbol, v variable) {
 	v.process, v.host = e.process, e.host
-	if v.exported && name != folderVariable {
+	if v.exported && s.name != folderVariable {
 		e.exports++
 	}
-	e.rebind(binding{name, v})
-}
-
-func (e *evaluator) rebind(b binding) {
-	if e.subshells > 0 {
-		e.undo = append(e.undo, binding{b.name, e.table[b.name]})
-	}
-	e.table[b.name] = b.variable
+	e.rebind(s, v)
 }
 
 // onlyValue returns a variable's value if it is the same in every world.
-func (e *evaluator) onlyValue(name string) (value, bool) {
-	alternatives := e.lookup(name).alternatives
-	if len(alternatives) != 1 {
+func (v variable) onlyValue() (value, bool) {
+	if len(v.alternatives) != 1 {
 		return value{}, false
 	}
-	return alternatives[0].value, true
+	return v.alternatives[0].value, true
 }
 
+// inherited is the value of a variable that the script has not set.
+var inherited = value{inherited: true}
+
 // read returns one of a variable's values, and narrows the path to the worlds that have it.
-func (e *evaluator) read(name string) value {
+func (e *evaluator) read(name string) *value {
 	e.reads++
 	alternatives := e.lookup(name).alternatives
-	i := slices.IndexFunc(alternatives, func(a alternative) bool { return a.value.inherited })
-	if i >= 0 && e.isTestedAsSet(name, alternatives[i].when) {
-		alternatives = slices.Clone(alternatives)
-		alternatives[i].override = true
+	for i := range alternatives {
+		if a := &alternatives[i]; a.value.inherited && e.isTestedAsSet(name, a.when) {
+			alternatives = e.alternatives.of(alternatives...)
+			alternatives[i].override = true
+			break
+		}
 	}
-	if v, ok := e.choose(alternatives); ok {
+	if v := e.choose(alternatives); v != nil {
 		return v
 	}
-	return value{inherited: true}
+	return &inherited
 }
 
 func (e *evaluator) assign(name string, v value) {
-	e.store(name, []alternative{{when: e.path, value: v, override: v.isUnknown()}})
+	e.store(e.symbol(name), e.alternatives.of(alternative{when: e.path, value: v, override: v.isUnknown()}))
 }
 
 // store gives a variable new values on the path, and keeps its old ones elsewhere. It takes over the slice.
-func (e *evaluator) store(name string, values []alternative) {
+func (e *evaluator) store(s *symbol, values []alternative) {
 	e.writes++
-	if !e.isLocal(name) {
+	if !e.isLocal(s) {
 		e.changes++
 	}
-	v := e.lookup(name)
+	v := e.visible(s)
 	merged := values[:0]
 	if elsewhere := e.without(e.alive, e.path); elsewhere != never {
 		merged = e.restrict(v.alternatives, elsewhere, len(values))
@@ -110,7 +107,7 @@ func (e *evaluator) store(name string, values []alternative) {
 		size := a.value.size()
 		e.steps -= 1 + size/bytesPerStep
 		if size > maxValueBytes || v.overflowed && size > maxRegrownBytes {
-			a.value, a.override, v.overflowed = scalar(job.Unknown(a.value.at)), true, true
+			a.value, a.override, v.overflowed = e.scalar(job.Unknown(a.value.at)), true, true
 		}
 		merged = e.merge(merged, a)
 	}
@@ -120,8 +117,8 @@ func (e *evaluator) store(name string, values []alternative) {
 		merged = e.thin(merged)
 	}
 	v.alternatives, v.exported = merged, v.exported || e.exportAll
-	e.bind(name, v)
-	if e.Variables(name) && !slices.Contains(e.watched, name) {
-		e.watched = append(e.watched, name)
+	e.bind(s, v)
+	if s.wanted && !slices.Contains(e.watched, s) {
+		e.watched = append(e.watched, s)
 	}
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -61,7 +60,7 @@ func (e *evaluator) fields(words ...*syntax.Word) []job.Text {
 		e.expandWord(x, word, unquoted)
 		x.endField()
 	}
-	return slices.Clone(x.fields)
+	return e.words.of(x.fields...)
 }
 
 // text expands a word, which may be nil, without splitting it.
@@ -222,7 +221,7 @@ func (e *evaluator) splitFields(text job.Text) []job.Text {
 
 // separators returns the value of IFS.
 func (e *evaluator) separators() string {
-	if v, _ := e.onlyValue("IFS"); len(v.words) == 1 && v.words[0].Known() {
+	if v, _ := e.lookup("IFS").onlyValue(); len(v.words) == 1 && v.words[0].Known() {
 		return v.words[0].String()
 	}
 	return blanks

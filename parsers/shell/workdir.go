@@ -13,7 +13,7 @@ func (e *evaluator) folders() []job.Text {
 	if v := e.read(folderVariable); len(v.words) > 0 {
 		return v.words
 	}
-	return []job.Text{job.Unknown(job.Span{})}
+	return e.words.of(job.Unknown(job.Span{}))
 }
 
 func (e *evaluator) workDir() job.Text { return e.folders()[0] }
@@ -49,8 +49,8 @@ func (e *evaluator) absolute(target job.Text) job.Text {
 
 func (e *evaluator) enter(target job.Text) {
 	folders, entered := e.folders(), e.absolute(target)
-	e.assign("OLDPWD", scalar(folders[0]))
-	e.assign(folderVariable, list(slices.Concat([]job.Text{entered}, folders[1:])...))
+	e.assign("OLDPWD", e.scalar(folders[0]))
+	e.assign(folderVariable, list(slices.Concat([]job.Text{entered}, folders[1:])))
 }
 
 // enterStartFolder is how a shell begins, on this host or another.
@@ -66,10 +66,10 @@ func (e *evaluator) changeFolder(in invocation) worlds {
 	}
 	switch in.words[0].String() {
 	case "popd":
-		e.assign(folderVariable, list(folders[min(1, len(folders)-1):]...))
+		e.assign(folderVariable, list(folders[min(1, len(folders)-1):]))
 		return always
 	case "pushd":
-		e.assign(folderVariable, list(slices.Concat(folders[:1], folders)...))
+		e.assign(folderVariable, list(slices.Concat(folders[:1], folders)))
 	}
 	if target.String() == "-" {
 		target = job.Concat(e.named("OLDPWD", at).words...)

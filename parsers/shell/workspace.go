@@ -1,19 +1,90 @@
 package shell
 
-import "sync"
+import (
+	"sync"
 
-// A workspace holds the buffers of an evaluation. It passes from one to the next, since fresh memory would
+	"github.com/sparkvet/sparkvet/job"
+)
+
+// A workspace holds the memory of an evaluation. It passes from one to the next, since fresh memory would
 // cost more than all the rest for most scripts.
 type workspace struct {
 	diagram
+	pile
 	expansions spares[expansion]
 	searches   spares[search]
-	// undo holds the bindings that the open subshells have replaced.
-	undo []binding
-	key  []byte
+
+	symbols, programs map[string]*symbol
+	symbolStore       stack[symbol]
+	// undo holds the bindings that the open subshells have replaced, and locals those that the open scopes have.
+	undo, locals []binding
+
+	holes      map[job.Span]hole
+	subjects   map[string]subject
+	equalities map[equality]worlds
+	key        []byte
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var workspaces = sync.Pool{New: func() any {
+	return &workspace{
+		symbols: map[string]*symbol{}, programs: map[string]*symbol{},
+		holes: map[job.Span]hole{}, subjects: map[string]subject{}, equalities: map[equality]worlds{},
+	}
+}}
+
+func newWorkspace(steps int) *workspace {
+	w := workspaces.Get().(*workspace)
+	w.reset(steps)
+	w.release(pileMark{})
+	w.symbolStore.release(0)
+	clear(w.symbols)
+	clear(w.programs)
+	clear(w.holes)
+	clear(w.subjects)
+	clear(w.equalities)
+	return w
+}
+
+// A pile holds the lists that values are made of. What a subshell adds is released when it ends, so whatever
+// outlives one must be copied.
+type pile struct {
+	words        stack[job.Text]
+	alternatives stack[alternative]
+}
+
+type pileMark struct{ words, alternatives int }
+
+func (p *pile) mark() pileMark { return pileMark{p.words.taken, p.alternatives.taken} }
+
+func (p *pile) release(to pileMark) {
+	p.words.release(to.words)
+	p.alternatives.release(to.alternatives)
+}
+
+// A stack hands out short slices from a chunk, and takes back the latest. A chunk that is full is left to the collector.
+type stack[T any] struct {
+	chunk []T
+	taken int
+}
+
+// take returns an empty slice with room for n items.
+func (s *stack[T]) take(n int) []T {
+	const smallest, largest = 32, 1024
+	if len(s.chunk)+n > cap(s.chunk) {
+		s.chunk = make([]T, 0, max(n, smallest, min(2*cap(s.chunk), largest)))
+	}
+	start := len(s.chunk)
+	s.chunk, s.taken = s.chunk[:start+n], s.taken+n
+	return s.chunk[start : start : start+n]
+}
+
+// of returns a copy of some items.
+func (s *stack[T]) of(items ...T) []T { return append(s.take(len(items)), items...) }
+
+// release takes back all but the first items that were taken.
+func (s *stack[T]) release(keep int) {
+	s.chunk, s.taken = s.chunk[:max(len(s.chunk)-(s.taken-keep), 0)], keep
+}
 
 // spares holds the objects that are no longer in use, so that their buffers serve again.
 type spares[T any] []*T
