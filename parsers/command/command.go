@@ -39,8 +39,7 @@ func File(project job.Project, source *job.Source) job.Facts {
 		return job.Facts{}
 	}
 	c := Context{Project: project, Dir: path.Dir(source.Path)}
-	result := c.shell().File(source)
-	facts := c.facts(result, false)
+	facts, result := c.read(false, func(s shell.Context) shell.Result { return s.File(source) })
 	if isEnvironment {
 		facts.Defaults = environmentDefaults(source, result.Variables)
 	}
@@ -55,8 +54,7 @@ func (c Context) Shell(text job.Text) job.Facts {
 	if !c.mayLaunch(text) {
 		return job.Facts{}
 	}
-	result := c.shell().Text(text)
-	facts := c.facts(result, true)
+	facts, result := c.read(true, func(s shell.Context) shell.Result { return s.Text(text) })
 	// An unknown part may hold the very quote or keyword that seems to be missing.
 	if result.Error != nil && text.Known() && mentionsSpark(text.String(), facts) {
 		facts.Errors = append(facts.Errors, *result.Error)
@@ -69,7 +67,18 @@ func (c Context) Words(words []job.Text) job.Facts {
 	if !c.mayLaunch(words...) {
 		return job.Facts{}
 	}
-	return c.facts(c.shell().Words(words), true)
+	facts, _ := c.read(true, func(s shell.Context) shell.Result { return s.Words(words) })
+	return facts
+}
+
+// read evaluates a script, which is embedded if it is only a part of its file.
+func (c Context) read(embedded bool, evaluate func(shell.Context) shell.Result) (job.Facts, shell.Result) {
+	for context := c.shell(); ; context.Thorough = true {
+		result := evaluate(context)
+		if facts := c.facts(result, embedded); !result.IsHasty() {
+			return facts, result
+		}
+	}
 }
 
 func (c Context) shell() shell.Context {
@@ -79,7 +88,7 @@ func (c Context) shell() shell.Context {
 			return submit.Starts(name) || request.IsCLI(name) || isDaemon(name)
 		},
 		Begins:     submit.Begins,
-		Variables:  isSparkVariable,
+		Watches:    isSparkVariable,
 		Scripts:    func(source *job.Source) bool { return fileMayLaunch(c.Project, source) },
 		Matters:    c.mayLaunch,
 		Configures: showsSettings,

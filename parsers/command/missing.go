@@ -58,9 +58,15 @@ func (f finder) missingFiles(launch *job.Launch) []job.Fault {
 // isMissing reports whether a word leads to a folder of the project that should hold it and does not.
 func (f finder) isMissing(word job.Text) (folder string, missing bool) {
 	file, inside := f.command.Folder.Join(word)
-	if !inside || f.project.Exists(file) || strings.ContainsAny(file, `*?[{<$%~\ `) || mayBeMade(file) || f.isMentioned(file) {
+	if !inside || f.project.Exists(file) || strings.ContainsAny(file, `*?[{<$%~\ `) || mayBeMade(file) {
 		return "", false
 	}
+	folder, missing = f.expectedFolder(word, file)
+	return folder, missing && !f.isMentioned(file)
+}
+
+// expectedFolder returns the folder that should hold an absent file, unless the word may well mean another.
+func (f finder) expectedFolder(word job.Text, file string) (folder string, missing bool) {
 	if f.command.Folder.IsExact(word) {
 		return path.Dir(file), !f.project.Ignored(file)
 	}

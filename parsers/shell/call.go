@@ -50,10 +50,13 @@ func hasSubstitution(code string) bool {
 // expandsToCommand expands the words of an unknown program once, for their side effects, and reports whether
 // a command starts among them.
 func (e *evaluator) expandsToCommand(c *syntax.CallExpr) (found bool) {
+	if !e.Thorough && onlyPrints(c.Args[0].Lit()) && !hasSubstitution(e.script.slice(c).String()) {
+		return false
+	}
 	e.once(func() {
 		words := e.fields(c.Args...)
 		if found = e.innerCommand(words) != nil; !found {
-			e.mentions.add(words...)
+			e.mention(words...)
 		}
 	})
 	return found
@@ -138,7 +141,7 @@ func (e *evaluator) invoke(in invocation) worlds {
 		return builtin(e, in)
 	}
 	printed := e.capturing && e.print(in)
-	if e.mentions.add(in.words...); printed {
+	if e.mention(in.words...); printed {
 		return always
 	}
 	e.uncaptured(func() { e.start(in) })

@@ -67,11 +67,11 @@ type found struct {
 
 // report records a command once for each environment that it may have.
 func (e *evaluator) report(name string, in invocation) {
-	e.noteStart(name, in.words)
 	command := Command{
 		Name: name, Words: in.words, At: e.programSpan(in),
-		Remote: e.Remote, Called: e.called, in: in, script: e.script, mentions: &e.mentions, project: e.Project,
+		Remote: e.Remote, Called: e.called, in: in, script: e.script, mentions: e.mentions, project: e.Project,
 	}
+	e.noteStart(&command)
 	e.explore(preferDefaults, func() {
 		command.Input, command.Environment = e.readInput(), e.environment()
 		command.Folder = e.folder(e.workDir())

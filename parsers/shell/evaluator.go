@@ -39,11 +39,10 @@ type evaluator struct {
 	exports int // changes to the environment
 	relays  int // calls that called scripts make
 
-	mentions mentions
-	found    []found
+	found []found
 	// done holds the keys of the commands reported and the scripts followed so far.
-	done   map[string]bool
-	result Result
+	done map[string]bool
+	Result
 }
 
 // flow says where each world is. A subshell has a flow of its own.
@@ -63,9 +62,12 @@ func (c Context) newEvaluator(s *script) *evaluator {
 		flow:      flow{path: always, alive: always},
 		workspace: newWorkspace(maxSteps + s.text.Len()),
 		guesses:   guesses{reached: map[syntax.Node]bool{}},
-		patience:  patience{idle: map[syntax.Node]int{}},
+		patience:  patience{idle: map[idler]int{}},
 		running:   map[any]bool{s: true},
 		done:      map[string]bool{},
+	}
+	if e.mentions = new(mentions); c.Thorough {
+		e.mentions.first = map[string]int{}
 	}
 	e.assign(argumentsVariable, e.scalar(e.spread(s.text.Slice(0, 0).Span())))
 	e.enterStartFolder()
@@ -86,21 +88,21 @@ func (c Context) evaluate(s *script) Result {
 	} else {
 		e.runTop(s.statements)
 	}
-	e.result.Variables = e.finalVariables()
+	e.Variables = e.finalVariables()
 	e.runUncalled()
-	e.result.Error = s.err
-	e.result.Gaps = append(e.result.Gaps, s.unread...)
+	e.Error = s.err
+	e.Gaps = append(e.Gaps, s.unread...)
 	return e.finish()
 }
 
 // finish drops the commands of guesses that turned out needless.
 func (e *evaluator) finish() Result {
 	workspaces.Put(e.workspace)
-	e.result.Commands = make([]Command, 0, len(e.found))
+	e.Commands = make([]Command, 0, len(e.found))
 	for _, f := range e.found {
 		if !slices.ContainsFunc(f.guesses, func(node syntax.Node) bool { return e.reached[node] }) {
-			e.result.Commands = append(e.result.Commands, f.command)
+			e.Commands = append(e.Commands, f.command)
 		}
 	}
-	return e.result
+	return e.Result
 }

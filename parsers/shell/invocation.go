@@ -52,7 +52,7 @@ func (e *evaluator) invocations(c *syntax.CallExpr) (found []invocation, rest wo
 		}
 		e.steps -= len(x.fields) / wordsPerStep
 		found = append(found, invocation{
-			when: e.path, words: e.words.of(x.fields...), call: c, bounds: bounds, fields: len(x.fields), earlier: e.mentions.count(),
+			when: e.path, words: e.words.of(x.fields...), call: c, bounds: bounds, fields: len(x.fields), earlier: e.mentions.count,
 		})
 	})
 	return found, rest

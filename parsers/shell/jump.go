@@ -7,6 +7,8 @@ type exit struct {
 	tested bool
 }
 
+func (x *exit) isEmpty() bool { return x == nil || x.taken == never }
+
 // leave ends the path at a jump. Outside anything to jump from, it does nothing.
 func (e *evaluator) leave(to *exit, succeeds worlds) {
 	if to == nil {

@@ -36,7 +36,7 @@ func (e *evaluator) exhausted(node syntax.Node) bool {
 
 // addGap records the first place where a limit is reached.
 func (e *evaluator) addGap(at job.Span, reason string) {
-	if !slices.ContainsFunc(e.result.Gaps, func(gap job.Gap) bool { return gap.Reason == reason }) {
-		e.result.Gaps = append(e.result.Gaps, job.Gap{At: at, Reason: reason})
+	if !slices.ContainsFunc(e.Gaps, func(gap job.Gap) bool { return gap.Reason == reason }) {
+		e.Gaps = append(e.Gaps, job.Gap{At: at, Reason: reason})
 	}
 }

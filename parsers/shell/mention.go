@@ -8,39 +8,36 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
-// mentions holds the words that a script has used, in order, and finds the files that they name.
+// mentions holds the words that a script has used, in order, and finds the files that they name. Few scripts are
+// ever asked, so only a Thorough evaluation keeps them.
 type mentions struct {
-	words []string
-	// first holds, for each name in words[:indexed], the index of the first with it. Few scripts are
-	// ever asked, so it is filled on demand.
-	first   map[string]int
-	indexed int
+	// missed is set once they have been asked for in vain.
+	missed bool
+	// first holds, for each name, the number of the first word with it. It is nil unless they are kept.
+	first map[string]int
+	count int
 }
 
-func (m *mentions) add(words ...job.Text) {
+func (e *evaluator) mention(words ...job.Text) {
+	m := e.mentions
+	if !e.Thorough {
+		return
+	}
 	for _, word := range words {
-		if text := word.String(); text != job.Hole {
-			m.words = append(m.words, text)
-		}
-	}
-}
-
-func (m *mentions) count() int { return len(m.words) }
-
-// before reports whether one of the first n words holds a name.
-func (m *mentions) before(n int, name string) bool {
-	if m.first == nil {
-		m.first = map[string]int{}
-	}
-	for ; m.indexed < n; m.indexed++ {
-		for name := range BaseNames(m.words[m.indexed]) {
+		for name := range BaseNames(word.String()) {
 			if _, seen := m.first[name]; !seen {
-				m.first[name] = m.indexed
+				m.first[name] = m.count
 			}
 		}
+		m.count++
 	}
+}
+
+// before reports whether one of the first n words may hold a name.
+func (m *mentions) before(n int, name string) bool {
+	m.missed = m.first == nil
 	i, seen := m.first[name]
-	return seen && i < n
+	return m.missed || seen && i < n
 }
 
 // BaseNames yields the last part of each path in a text, with and without its extension, since a file is

@@ -7,16 +7,25 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxIdleSteps is how long a function or a subshell may run, over all its calls, without any effect. Helpers that
-// log, retry and wait are most of the work in a large script.
-const maxIdleSteps = 2_000
+// How long a function or a subshell may run, over all its calls, without any effect. Helpers that log, retry and
+// wait are most of the work in a large script.
+const (
+	maxIdleSteps       = 200
+	maxIdleTestedSteps = 2_000 // where its success decides a branch
+)
 
-// patience tracks the code that has so far neither started a command that matters nor set a variable of its caller.
+// patience tracks the code that has so far neither started a command that matters nor changed its caller.
 type patience struct {
-	// idle holds the steps that each piece of code has taken, or useful once it has had an effect.
-	idle map[syntax.Node]int
-	// starts counts the commands that matter.
-	starts int
+	// idle holds the steps that each piece of code has taken, or useful.
+	idle map[idler]int
+	// starts counts the commands that matter, while watching is the number of open idlers.
+	starts, watching int
+}
+
+// An idler is code that may be idle. Only where its output is captured can that be an effect.
+type idler struct {
+	node      syntax.Node
+	capturing bool
 }
 
 const useful = -1
@@ -24,29 +33,37 @@ const useful = -1
 // patiently runs the body of a function or a subshell, unless that has long been idle and neither its text nor its
 // arguments give reason to expect otherwise.
 func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
-	if e.idle[node] > maxIdleSteps && !e.capturing && !e.Configures(e.script.slice(node).String()) && !e.argumentsMatter() {
-		for _, a := range e.lookup(argumentsVariable).alternatives {
-			e.mentions.add(a.value.words...)
+	code := idler{node, e.capturing}
+	idle := e.idle[code]
+	if idle == useful {
+		return body()
+	}
+	if idle > maxIdleTestedSteps || idle > maxIdleSteps && !e.tested {
+		if arguments := e.lookup(argumentsVariable).alternatives; !slices.ContainsFunc(arguments, e.mayMatter) {
+			for _, a := range arguments {
+				e.mention(a.value.words...)
+			}
+			return e.undecided()
 		}
-		return e.undecided()
 	}
 	steps, starts, changes := e.steps, e.starts, e.changes
+	e.watching++
 	succeeds := body()
-	if e.starts != starts || e.changes != changes {
-		e.idle[node] = useful
-	} else if e.idle[node] != useful {
-		e.idle[node] += steps - e.steps
+	e.watching--
+	spent := idle + steps - e.steps
+	if e.starts != starts || e.changes != changes || e.path == never && e.returned.isEmpty() ||
+		idle <= maxIdleSteps && spent > maxIdleSteps && e.Configures(e.script.slice(node).String()) {
+		spent = useful
 	}
+	e.idle[code] = spent
 	return succeeds
 }
 
-func (e *evaluator) argumentsMatter() bool {
-	return slices.ContainsFunc(e.lookup(argumentsVariable).alternatives, func(a alternative) bool { return e.Matters(a.value.words...) })
-}
+func (e *evaluator) mayMatter(a alternative) bool { return e.Matters(a.value.words...) }
 
 // noteStart counts a command if it matters.
-func (e *evaluator) noteStart(name string, words []job.Text) {
-	if e.input != nil || e.Matters(job.Literal(name, job.Span{})) || e.Matters(words...) {
+func (e *evaluator) noteStart(c *Command) {
+	if e.watching > 0 && (e.input != nil || e.Matters(job.Literal(c.Name, job.Span{})) || e.Matters(c.Words...)) {
 		e.starts++
 	}
 }

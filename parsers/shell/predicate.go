@@ -85,7 +85,7 @@ func (e *evaluator) testUnary(operator string, operand job.Text) worlds {
 			return always
 		}
 	}
-	e.mentions.add(operand)
+	e.mention(operand)
 	return e.fact(operator, operand)
 }
 

@@ -72,7 +72,7 @@ func (e *evaluator) cat(operands, _ []job.Text, at job.Span) job.Text {
 	}
 	// A file that is far too long for a word, or that the script writes first, says nothing.
 	source := e.openLocal(operands[0])
-	if source == nil || len(source.Data) > maxValueBytes || e.mentions.before(e.mentions.count(), path.Base(operands[0].String())) {
+	if source == nil || len(source.Data) > maxValueBytes || e.mentions.before(e.mentions.count, path.Base(operands[0].String())) {
 		return job.Unknown(at)
 	}
 	return Clean(source.Text(0, len(source.Data)))

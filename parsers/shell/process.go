@@ -56,12 +56,15 @@ func (e *evaluator) isOwnScript(name string, word job.Text) (own bool) {
 // told to run.
 func (e *evaluator) innerCommand(words []job.Text) []job.Text {
 	for i := 1; i+1 < len(words); i++ {
-		if e.Begins(words[i], words[i+1]) && !listed("echo printf logger grep egrep pgrep pkill", words[0].String()) {
+		if e.Begins(words[i], words[i+1]) && !onlyPrints(words[0].String()) {
 			return words[i:]
 		}
 	}
 	return nil
 }
+
+// onlyPrints reports whether a program takes a command among its arguments for text.
+func onlyPrints(name string) bool { return listed("echo printf logger grep egrep pgrep pkill", name) }
 
 // maxPrefixWords is how far past an unknown program a known one is looked for.
 const maxPrefixWords = 4

@@ -21,9 +21,11 @@ type Context struct {
 	Remote bool
 	// Isolated is set if each line runs in a shell of its own, as in a recipe of make.
 	Isolated bool
+	// Thorough is set to keep track of the files that commands name, which is slower and seldom needed.
+	Thorough bool
 
-	// Programs chooses the commands to report by their Name, and Variables the environment to report with them.
-	Programs, Variables func(name string) bool
+	// Programs chooses the commands to report by their Name, and Watches the environment to report with them.
+	Programs, Watches func(name string) bool
 	// Begins reports whether two words start a command even among the arguments of an unknown program.
 	Begins func(program, first job.Text) bool
 	// Readers chooses the commands to report only if they have a here-document. It may be nil.
@@ -49,7 +51,12 @@ type Result struct {
 	Error *job.SyntaxError
 	// Gaps are where a limit was reached.
 	Gaps []job.Gap
+
+	mentions *mentions
 }
+
+// IsHasty reports whether the evaluation or a use of its commands has shown that it should have been Thorough.
+func (r Result) IsHasty() bool { return r.mentions.missed }
 
 // File evaluates a script that is a file of the project, for arguments that are unknown.
 func (c Context) File(source *job.Source) Result { return c.evaluate(job.Parsed(source, parseFile)) }

@@ -32,12 +32,16 @@ func evaluate(script string) Result {
 		Project: files, Dir: "bin",
 		Programs:   func(name string) bool { return name == "go" || name == "$GO" },
 		Begins:     func(program, first job.Text) bool { return program.String() == "go" && first.String() == "--fast" },
-		Variables:  func(name string) bool { return strings.HasPrefix(name, "ENV") },
+		Watches:    func(name string) bool { return strings.HasPrefix(name, "ENV") },
 		Scripts:    func(*job.Source) bool { return true },
 		Matters:    func(words ...job.Text) bool { return strings.Contains(Join(words, " ").String(), "go") },
 		Configures: func(code string) bool { return strings.Contains(code, "MEMORY") || strings.Contains(code, "go ") },
 	}
-	return context.File(files.Open(mainScript))
+	result := context.File(files.Open(mainScript))
+	if context.Thorough = true; result.IsHasty() {
+		return context.File(files.Open(mainScript))
+	}
+	return result
 }
 
 // describe spells each command as its variables and arguments, with ? for a hole, in a fixed order.

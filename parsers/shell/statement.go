@@ -101,7 +101,9 @@ func (e *evaluator) redirect(redirects []*syntax.Redirect) {
 			e.input = r
 		case syntax.RdrOut, syntax.AppOut, syntax.RdrAll, syntax.AppAll, syntax.DplOut:
 			e.capturing = e.capturing && r.N != nil && r.N.Value != "1"
-			e.once(func() { e.mentions.add(e.text(r.Word)) })
+			if e.Thorough {
+				e.once(func() { e.mention(e.text(r.Word)) })
+			}
 		}
 	}
 }

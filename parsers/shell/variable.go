@@ -40,7 +40,7 @@ func (w *workspace) symbolIn(table map[string]*symbol, name string, isWanted fun
 	return s
 }
 
-func (e *evaluator) symbol(name string) *symbol { return e.symbolIn(e.symbols, name, e.Variables) }
+func (e *evaluator) symbol(name string) *symbol { return e.symbolIn(e.symbols, name, e.Watches) }
 
 func (e *evaluator) lookup(name string) variable { return e.visible(e.symbols[name]) }
 
