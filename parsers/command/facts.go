@@ -38,7 +38,7 @@ func (c Context) facts(result shell.Result, embedded bool) job.Facts {
 	return facts
 }
 
-func (c Context) launch(command shell.Command, embedded bool) (job.Launch, bool) {
+func (c Context) launch(command *shell.Command, embedded bool) (job.Launch, bool) {
 	launch, ok := submit.Read(command)
 	if !ok {
 		return launch, false
@@ -62,7 +62,7 @@ func (c Context) launch(command shell.Command, embedded bool) (job.Launch, bool)
 }
 
 // cliWords puts the here-document where a tool is told to read its input, and makes the project's paths plain.
-func (c Context) cliWords(command shell.Command) []job.Text {
+func (c Context) cliWords(command *shell.Command) []job.Text {
 	words := slices.Clone(command.Words)
 	for i, word := range words {
 		for _, prefix := range []string{"@", "file://"} {

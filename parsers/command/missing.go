@@ -23,7 +23,7 @@ var (
 // A finder looks for the files that a command names.
 type finder struct {
 	project  job.Project
-	command  shell.Command
+	command  *shell.Command
 	embedded bool
 }
 

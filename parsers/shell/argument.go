@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,7 @@ func isArgument(name string) bool {
 }
 
 func (e *evaluator) arguments(at job.Span) []job.Text {
-	v := e.read(argumentsVariable)
+	v := e.read(e.own.arguments)
 	if v.inherited {
 		return e.words.of(e.spread(at))
 	}
@@ -46,12 +45,18 @@ func (e *evaluator) firstSpread(words []job.Text) int {
 
 func (e *evaluator) nth(words []job.Text, n int, at job.Span) []job.Text {
 	if i := e.firstSpread(words); i >= 0 && n >= i {
-		return e.words.of(e.hole(at, trait{symbol: fmt.Sprint(n-i, words[i].Span())}))
+		return e.words.of(e.hole(at, trait{symbol: partOf(words[i], n-i)}))
 	}
 	if n < 0 || n >= len(words) {
 		return nil
 	}
 	return words[n : n+1]
+}
+
+// partOf returns the symbol of one of the words that a hole stands for, or for a negative n, of their number.
+func partOf(spread job.Text, n int) string {
+	var buffer [128]byte
+	return string(appendSpan(strconv.AppendInt(buffer[:0], int64(n), 10), spread.Span()))
 }
 
 // isShellOption reports whether a word turns options of the shell on or off.
@@ -82,7 +87,7 @@ func (e *evaluator) set(in invocation) worlds {
 	if len(words) == 1 && words[0].String() == job.Hole {
 		words = e.words.of(e.spread(e.script.span(in.call)))
 	}
-	e.assign(argumentsVariable, list(words))
+	e.assign(e.own.arguments, list(words))
 	return always
 }
 
@@ -101,7 +106,7 @@ func (e *evaluator) shift(in invocation) worlds {
 	default:
 		words = words[n:]
 	}
-	e.assign(argumentsVariable, list(words))
+	e.assign(e.own.arguments, list(words))
 	return always
 }
 
@@ -111,12 +116,12 @@ func (e *evaluator) getopts(in invocation) worlds {
 	}
 	at, letters := e.script.span(in.call), in.words[1].String()
 	set := func(option, argument, index job.Text) {
-		e.assign(in.words[2].String(), e.scalar(option))
-		e.assign("OPTARG", e.scalar(argument))
-		e.assign("OPTIND", e.scalar(index))
+		e.assign(e.symbol(in.words[2].String()), e.scalar(option))
+		e.assign(e.symbol("OPTARG"), e.scalar(argument))
+		e.assign(e.symbol("OPTIND"), e.scalar(index))
 	}
 	index, known := int64(1), true
-	if v := e.read("OPTIND"); len(v.words) > 0 {
+	if v := e.read(e.symbol("OPTIND")); len(v.words) > 0 {
 		index, known = parseNumber(v.words[0])
 	}
 	words := e.arguments(at)
@@ -124,10 +129,10 @@ func (e *evaluator) getopts(in invocation) worlds {
 	switch word := current.String(); {
 	case !known || strings.HasPrefix(word, job.Hole):
 	case word == "--":
-		e.assign("OPTIND", e.scalar(numeral(index+1, true, at)))
+		e.assign(e.symbol("OPTIND"), e.scalar(numeral(index+1, true, at)))
 		return never
 	case len(word) < 2 || word[0] != '-':
-		e.assign("OPTIND", e.scalar(numeral(index, true, at)))
+		e.assign(e.symbol("OPTIND"), e.scalar(numeral(index, true, at)))
 		return never
 	case len(word) == 2 && strings.Contains(letters, word[1:]+":"):
 		set(current.From(1), job.Concat(e.nth(words, int(index), at)...), numeral(index+2, true, at))

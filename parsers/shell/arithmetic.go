@@ -166,6 +166,6 @@ func truth(holds bool) int64 {
 // setNumber assigns to a counter, whose value after an unknown number of turns is unknown.
 func (e *evaluator) setNumber(target syntax.ArithmExpr, n int64, known bool) {
 	if word, ok := target.(*syntax.Word); ok && syntax.ValidName(word.Lit()) {
-		e.assign(word.Lit(), e.scalar(numeral(n, known && !e.uncounted, e.script.span(word))))
+		e.assign(e.symbol(word.Lit()), e.scalar(numeral(n, known && !e.uncounted, e.script.span(word))))
 	}
 }

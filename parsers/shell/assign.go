@@ -26,7 +26,7 @@ func (e *evaluator) values(a *syntax.Assign, associative bool) []alternative {
 func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	var old value
 	if a.Append || a.Index != nil {
-		old = *e.read(a.Name.Value)
+		old = *e.read(e.symbol(a.Name.Value))
 	}
 	if associative && old.keys == nil {
 		old = value{keys: []string{}}

@@ -64,7 +64,9 @@ func (e *evaluator) branch(condition syntax.Node, holds worlds, yes, no arm) wor
 	e.noteFork(whenYes, whenNo)
 	yesEnd, yesSucceeds := e.runArm(condition, yes, start, whenYes)
 	noEnd, noSucceeds := e.runArm(condition, no, start, whenNo)
-	e.path = e.or(yesEnd, noEnd)
+	if e.path = start; yesEnd != whenYes || noEnd != whenNo {
+		e.path = e.or(yesEnd, noEnd)
+	}
 	return e.status(holds, yesSucceeds, noSucceeds)
 }
 

@@ -90,7 +90,7 @@ func (e *evaluator) forgetBlanks() {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(empty)) {
-		e.assign(name, e.scalar(job.Unknown(empty[name])))
+		e.assign(e.symbol(name), e.scalar(job.Unknown(empty[name])))
 	}
 }
 
@@ -108,7 +108,7 @@ func (e *evaluator) source(in invocation) worlds {
 	}
 	var succeeds worlds
 	e.scope(func() {
-		e.declareLocal(e.symbol(argumentsVariable), []alternative{{when: e.path, value: list(in.words[2:])}})
+		e.declareLocal(e.own.arguments, []alternative{{when: e.path, value: list(in.words[2:])}})
 		succeeds = e.runScript(s)
 	})
 	return succeeds
@@ -117,7 +117,7 @@ func (e *evaluator) source(in invocation) worlds {
 // unset leaves a variable as unknown as one that the script never sets, since code out of sight may fill it.
 func (e *evaluator) unset(in invocation) worlds {
 	for _, name := range operands(in.words) {
-		e.assign(name.String(), inherited)
+		e.assign(e.symbol(name.String()), inherited)
 	}
 	return always
 }
@@ -144,7 +144,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 			v = e.scalar(input.TrimSpace())
 		}
 		v.at = name.Span()
-		e.assign(name.String(), v)
+		e.assign(e.symbol(name.String()), v)
 	}
 	return e.undecided()
 }
@@ -152,7 +152,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 func (e *evaluator) printf(in invocation) worlds {
 	at := e.script.span(in.call)
 	if len(in.words) > 3 && in.words[1].String() == "-v" {
-		e.assign(in.words[2].String(), e.scalar(format(in.words[3:], at)))
+		e.assign(e.symbol(in.words[2].String()), e.scalar(format(in.words[3:], at)))
 	} else if e.capturing {
 		e.write(at, func() job.Text { return format(in.words[1:], at) })
 	}

@@ -27,6 +27,8 @@ func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 		e.printUnknown(c)
 		return e.undecided()
 	}
+	defer e.invocationStack.release(e.invocationStack.taken)
+	defer e.boundStack.release(e.boundStack.taken)
 	invocations, rest := e.invocations(c)
 	if len(c.Assigns) == 0 {
 		return e.invokeAll(invocations, rest)
@@ -47,10 +49,15 @@ func hasSubstitution(code string) bool {
 	return strings.Contains(code, "$(") || strings.Contains(code, "`")
 }
 
+// hasEffects reports whether expanding some words may run a command or set a variable.
+func hasEffects(code string) bool {
+	return strings.ContainsAny(code, "(`") || strings.Contains(code, ":=")
+}
+
 // expandsToCommand expands the words of an unknown program once, for their side effects, and reports whether
 // a command starts among them.
 func (e *evaluator) expandsToCommand(c *syntax.CallExpr) (found bool) {
-	if !e.Thorough && onlyPrints(c.Args[0].Lit()) && !hasSubstitution(e.script.slice(c).String()) {
+	if !e.Thorough && onlyPrints(c.Args[0].Lit()) && !hasEffects(e.script.slice(c).String()) {
 		return false
 	}
 	e.once(func() {
@@ -107,7 +114,7 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 	unknown := func() job.Text { return e.spread(e.script.span(first.call)) }
 
 	// One call with alternative arguments keeps the cost from multiplying with each level of calls.
-	if f := e.function(name); f != nil && uniform && !e.running[f] {
+	if f := e.function(name); f != nil && uniform && !f.running {
 		arguments := e.alternatives.take(len(invocations))
 		for _, in := range invocations {
 			arguments = append(arguments, alternative{when: in.when, value: list(in.words[1:])})
@@ -134,7 +141,7 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 
 func (e *evaluator) invoke(in invocation) worlds {
 	name := in.words[0].String()
-	if f := e.function(name); f != nil && !e.running[f] {
+	if f := e.function(name); f != nil && !f.running {
 		return e.call(f, e.alternatives.of(alternative{when: e.path, value: list(in.words[1:])}))
 	}
 	if builtin := builtinNamed(name); builtin != nil {

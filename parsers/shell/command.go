@@ -2,6 +2,7 @@ package shell
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,14 +34,16 @@ type Command struct {
 	script   *script
 	mentions *mentions
 	project  job.Project
+	// guesses are those that led to it.
+	guesses []syntax.Node
 }
 
 // Follows reports whether a word or a redirection of an earlier command has a name among its BaseNames.
-func (c Command) Follows(name string) bool { return c.mentions.before(c.in.earlier, name) }
+func (c *Command) Follows(name string) bool { return c.mentions.before(c.in.earlier, name) }
 
 // Spelling returns the source of one of Words, with the space before it and the line ends of its file. It is
 // absent unless the word is written there by itself and in one piece.
-func (c Command) Spelling(i int) job.Text {
+func (c *Command) Spelling(i int) job.Text {
 	n := c.in.sourceOf(i)
 	if n < 1 || n == c.in.sourceOf(i-1) || n == c.in.sourceOf(i+1) {
 		return job.Text{}
@@ -59,47 +62,49 @@ func (c Command) Spelling(i int) job.Text {
 	return source.Text(at.Start, at.End)
 }
 
-// found is a command with the guesses that led to it.
-type found struct {
-	command Command
-	guesses []syntax.Node
-}
-
 // report records a command once for each environment that it may have.
 func (e *evaluator) report(name string, in invocation) {
-	command := Command{
+	e.noteStart(name, in.words)
+	c := Command{
 		Name: name, Words: in.words, At: e.programSpan(in),
 		Remote: e.Remote, Called: e.called, in: in, script: e.script, mentions: e.mentions, project: e.Project,
 	}
-	e.noteStart(&command)
 	e.explore(preferDefaults, func() {
-		command.Input, command.Environment = e.readInput(), e.environment()
-		command.Folder = e.folder(e.workDir())
-		e.key = command.appendKey(e.key[:0], len(e.guessing) > 0)
-		e.steps -= len(e.key) / bytesPerStep
-		if e.done[string(e.key)] || e.standsAlone(command) {
-			return
+		c.Input, c.Environment, c.Folder = e.readInput(), e.environment(), e.folder()
+		if !e.standsAlone(&c) && e.isNew(c.appendKey(e.key[:0], len(e.guessing) > 0)) {
+			e.Commands = append(e.Commands, e.keep(c))
 		}
-		if in.call != nil {
-			command.Cut = e.script.cut(in.call)
-		}
-		e.done[string(e.key)], command.Words = true, slices.Clone(in.words)
-		command.in.words = command.Words
-		e.found = append(e.found, found{command, slices.Clone(e.guessing)})
 	})
+}
+
+// keep returns a command that holds nothing of the pile.
+func (e *evaluator) keep(c Command) *Command {
+	c.Words, c.guesses = slices.Clone(c.Words), slices.Clone(e.guessing)
+	c.in.words, c.in.bounds = c.Words, slices.Clone(c.in.bounds)
+	if c.in.call != nil {
+		c.Cut = e.script.cut(c.in.call)
+	}
+	return &c
+}
+
+// isNew reports whether a key is met for the first time.
+func (e *evaluator) isNew(key []byte) bool {
+	e.key, e.steps = key, e.steps-len(key)/bytesPerStep
+	digest, known := maphash.Bytes(e.seed, key), len(e.done)
+	e.done[digest] = true
+	return len(e.done) > known
 }
 
 // standsAlone reports whether a command of another script owes nothing to its callers, so that evaluating
 // that script by itself finds the same.
-func (e *evaluator) standsAlone(c Command) bool {
+func (e *evaluator) standsAlone(c *Command) bool {
 	file := e.script.path
 	if file == "" || e.script == e.top {
 		return false
 	}
-	isElsewhere := func(at job.Span) bool { return !at.IsZero() && at.Path != file }
 	for text := range c.texts {
 		for at := range text.EachSpan {
-			if isElsewhere(at) && text.String() != job.Hole {
+			if !at.IsZero() && at.Path != file && text.String() != job.Hole {
 				return false
 			}
 		}
@@ -108,7 +113,7 @@ func (e *evaluator) standsAlone(c Command) bool {
 }
 
 // texts yields the words and the environment.
-func (c Command) texts(yield func(job.Text) bool) {
+func (c *Command) texts(yield func(job.Text) bool) {
 	for _, word := range c.Words {
 		if !yield(word) {
 			return
@@ -122,7 +127,7 @@ func (c Command) texts(yield func(job.Text) bool) {
 }
 
 // appendKey gives equal keys to commands that differ at most in where their unknown words come from.
-func (c Command) appendKey(key []byte, guessed bool) []byte {
+func (c *Command) appendKey(key []byte, guessed bool) []byte {
 	key = strconv.AppendBool(binary.AppendVarint(append(key, c.At.Path...), int64(c.At.Start)), guessed)
 	add := func(text job.Text) bool {
 		key = append(append(key, 0), text.String()...)

@@ -43,11 +43,11 @@ func (e *evaluator) expandDefault(x *expansion, p *syntax.ParamExp, s selection,
 func (e *evaluator) assignDefault(p *syntax.ParamExp, old job.Text) {
 	assigned := value{words: e.words.of(e.text(p.Exp.Word)), at: e.script.span(p.Param)}
 	path := e.path
-	if e.lookup(p.Param.Value).alternatives == nil {
+	if e.visible(e.symbol(p.Param.Value)).alternatives == nil {
 		// It happens whatever was chosen for the words before this one.
 		e.path = e.and(e.search.start, e.isEmpty(old))
 	}
-	e.assign(p.Param.Value, assigned)
+	e.assign(e.symbol(p.Param.Value), assigned)
 	e.path = path
 }
 

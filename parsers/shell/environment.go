@@ -12,7 +12,7 @@ func (e *evaluator) markExported(s *symbol) {
 }
 
 func (e *evaluator) export(v Variable) {
-	e.assign(v.Name.String(), value{words: e.words.of(v.Value), at: v.Name.Span()})
+	e.assign(e.symbol(v.Name.String()), value{words: e.words.of(v.Value), at: v.Name.Span()})
 	e.markExported(e.symbol(v.Name.String()))
 }
 
@@ -21,7 +21,7 @@ func (e *evaluator) environment() []Variable {
 	var environment []Variable
 	for _, s := range e.watched {
 		if e.visible(s).exported {
-			environment = appendVariable(environment, s.name, e.read(s.name))
+			environment = appendVariable(environment, s.name, e.read(s))
 		}
 	}
 	return environment

@@ -12,14 +12,17 @@ type evaluator struct {
 	*workspace
 	flow
 	shellState
+	own ownVariables
 	guesses
 	patience
 
 	// top is the script under evaluation, and script the one whose statement is running.
 	top, script *script
-	// running holds the functions and scripts that have been entered and not left.
-	running map[any]bool
-	search  *search
+	// entered lists the scripts that are running.
+	entered []*script
+	// lastFolder is the latest working directory that was looked for.
+	lastFolder Folder
+	search     *search
 	// input is the running statement's here-document.
 	input *syntax.Redirect
 	// capturing is set while standard output goes to a command substitution.
@@ -39,9 +42,6 @@ type evaluator struct {
 	exports int // changes to the environment
 	relays  int // calls that called scripts make
 
-	found []found
-	// done holds the keys of the commands reported and the scripts followed so far.
-	done map[string]bool
 	Result
 }
 
@@ -50,7 +50,7 @@ type flow struct {
 	// path holds the worlds that reach the running statement, and alive those that have not exited.
 	path, alive worlds
 	// The worlds that have left the innermost function, loop and turn of a loop.
-	returned, broken, continued *exit
+	returned, broken, continued exit
 	// tested is set while a condition depends on whether the running statement succeeds. Otherwise that is
 	// not worked out, since it would join the tests of every branch in one large set.
 	tested bool
@@ -61,15 +61,14 @@ func (c Context) newEvaluator(s *script) *evaluator {
 		Context: c, top: s, script: s, turns: 1,
 		flow:      flow{path: always, alive: always},
 		workspace: newWorkspace(maxSteps + s.text.Len()),
-		guesses:   guesses{reached: map[syntax.Node]bool{}},
-		patience:  patience{idle: map[idler]int{}},
-		running:   map[any]bool{s: true},
-		done:      map[string]bool{},
+		entered:   []*script{s},
 	}
+	e.own.arguments, e.own.separators = e.symbol("@"), e.symbol("IFS")
+	e.own.folders, e.own.output = e.symbol("PWD"), e.symbol(">")
 	if e.mentions = new(mentions); c.Thorough {
 		e.mentions.first = map[string]int{}
 	}
-	e.assign(argumentsVariable, e.scalar(e.spread(s.text.Slice(0, 0).Span())))
+	e.assign(e.own.arguments, e.scalar(e.spread(s.text.Slice(0, 0).Span())))
 	e.enterStartFolder()
 	e.nameProcess(s)
 	if c.WorkDir.Len() > 0 {
@@ -97,12 +96,9 @@ func (c Context) evaluate(s *script) Result {
 
 // finish drops the commands of guesses that turned out needless.
 func (e *evaluator) finish() Result {
+	e.Commands = slices.DeleteFunc(e.Commands, func(c *Command) bool {
+		return slices.ContainsFunc(c.guesses, func(node syntax.Node) bool { return e.reached[node] })
+	})
 	workspaces.Put(e.workspace)
-	e.Commands = make([]Command, 0, len(e.found))
-	for _, f := range e.found {
-		if !slices.ContainsFunc(f.guesses, func(node syntax.Node) bool { return e.reached[node] }) {
-			e.Commands = append(e.Commands, f.command)
-		}
-	}
 	return e.Result
 }

@@ -17,7 +17,12 @@ var (
 
 func anchored(anchor job.Span, relative string) job.Text {
 	// The dot keeps the hole from ever standing alone, like a value of which nothing is known.
-	return job.Concat(job.Unknown(anchor), job.Literal(strings.TrimSuffix("/./"+path.Clean(relative), "/."), job.Span{}))
+	rest := strings.TrimSuffix("/./"+path.Clean(relative), "/.")
+	var text job.TextBuilder
+	text.Grow(len(job.Hole)+len(rest), 2)
+	text.Add(job.Hole, anchor)
+	text.Add(rest, job.Span{})
+	return text.Text()
 }
 
 // cutAnchor splits a path that is known from its anchor on.
@@ -26,8 +31,10 @@ func cutAnchor(text job.Text) (anchor job.Span, relative string, ok bool) {
 	if !found || strings.Contains(rest, job.Hole) {
 		return job.Span{}, "", false
 	}
-	anchor = text.Slice(0, len(job.Hole)).Spans()[0]
-	return anchor, path.Clean("./" + rest), anchor == rootAnchor || anchor == startAnchor
+	if anchor = text.FirstHole(); anchor != rootAnchor && anchor != startAnchor {
+		return job.Span{}, "", false
+	}
+	return anchor, path.Clean(strings.TrimLeft(strings.TrimPrefix(rest, "./"), "/")), true
 }
 
 // FromRoot returns a path of the project, as text that a script can use like an absolute path.

@@ -5,15 +5,16 @@ import (
 )
 
 type function struct {
-	body   *syntax.Stmt
-	script *script
+	body    *syntax.Stmt
+	script  *script
+	running bool
 }
 
 func (e *evaluator) define(c *syntax.FuncDecl) {
 	if c.Name == nil || c.Body == nil {
 		return
 	}
-	f := &function{c.Body, e.script}
+	f := &function{body: c.Body, script: e.script}
 	e.bind(e.program(c.Name.Value), variable{function: f})
 	if e.script == e.top {
 		e.functions = append(e.functions, f)
@@ -22,29 +23,26 @@ func (e *evaluator) define(c *syntax.FuncDecl) {
 
 func (e *evaluator) function(name string) *function { return e.visible(e.programs[name]).function }
 
+// call runs a function that is not running: recursion is not followed.
 func (e *evaluator) call(f *function, arguments []alternative) (succeeds worlds) {
 	inFunction := e.inFunction
-	e.inFunction = true
+	e.inFunction, f.running = true, true
 	e.scope(func() {
-		e.declareLocal(e.symbol(argumentsVariable), arguments)
-		succeeds = e.within(f, f.script, func() worlds {
+		e.declareLocal(e.own.arguments, arguments)
+		succeeds = e.within(f.script, func() worlds {
 			e.reach(f.body)
 			return e.patiently(f.body, func() worlds { return e.run(f.body) })
 		})
 	})
-	e.inFunction = inFunction
+	e.inFunction, f.running = inFunction, false
 	return succeeds
 }
 
-// within runs a function or a script that return may leave. Recursion is not followed.
-func (e *evaluator) within(unit any, s *script, body func() worlds) worlds {
-	if e.running[unit] {
-		return e.undecided()
-	}
+// within runs a function or a script, which return may leave.
+func (e *evaluator) within(s *script, body func() worlds) worlds {
 	outer := e.script
-	e.script, e.running[unit] = s, true
+	e.script = s
 	succeeds := e.catch(&e.returned, body)
 	e.script = outer
-	delete(e.running, unit)
 	return succeeds
 }

@@ -11,8 +11,6 @@ import (
 // at the top of the script turns off, or a function that others call. What it finds counts only if the code
 // is never reached in earnest.
 type guesses struct {
-	// reached is false for code that was only guessed at.
-	reached   map[syntax.Node]bool
 	guessing  []syntax.Node
 	functions []*function
 }
@@ -43,9 +41,9 @@ func (e *evaluator) guessArm(condition syntax.Node, a arm) {
 			e.steps--
 			if p, ok := node.(*syntax.ParamExp); ok && p.Param != nil {
 				if at := e.script.span(p); isArgument(p.Param.Value) {
-					e.assign(argumentsVariable, e.scalar(e.spread(at)))
+					e.assign(e.own.arguments, e.scalar(e.spread(at)))
 				} else {
-					e.assign(p.Param.Value, e.scalar(job.Unknown(at)))
+					e.assign(e.symbol(p.Param.Value), e.scalar(job.Unknown(at)))
 				}
 			}
 			return e.steps > 0

@@ -33,22 +33,24 @@ func (in invocation) sourceOf(word int) int {
 // invocations returns the ways in which a command's words may expand, and the worlds that none of them covers.
 func (e *evaluator) invocations(c *syntax.CallExpr) (found []invocation, rest worlds) {
 	// Most words of a long command involve no choice, and so are expanded only for the first invocation.
-	settled := make([]bool, len(c.Args))
+	choices := e.boundStack.take(len(c.Args))
+	found = e.invocationStack.take(1)
 	rest = e.explore(preferDefaults, func() {
 		x := e.newExpansion(toFields)
 		defer e.expansions.put(x)
-		bounds := make([]int32, len(c.Args)+1)
+		bounds := append(e.boundStack.take(len(c.Args)+1), 0)
 		for i, word := range c.Args {
-			if settled[i] {
+			if len(found) > 0 && choices[i] == 0 {
 				first := &found[0]
 				x.fields = append(x.fields, first.words[first.bounds[i]:first.bounds[i+1]]...)
 			} else {
-				choices := e.choices
+				before := e.choices
 				e.expandWord(x, word, unquoted)
-				x.endField()
-				settled[i] = found == nil && e.choices == choices
+				if x.endField(); len(found) == 0 {
+					choices = append(choices, int32(e.choices-before))
+				}
 			}
-			bounds[i+1] = int32(len(x.fields))
+			bounds = append(bounds, int32(len(x.fields)))
 		}
 		e.steps -= len(x.fields) / wordsPerStep
 		found = append(found, invocation{

@@ -3,15 +3,13 @@ package shell
 // An exit gathers the worlds that jump out of a function or a loop, and those among them that succeed.
 type exit struct {
 	taken, succeeded worlds
-	// tested is set if a condition depends on that success.
-	tested bool
+	// open is set if there is something to jump out of, and tested if a condition depends on its success.
+	open, tested bool
 }
-
-func (x *exit) isEmpty() bool { return x == nil || x.taken == never }
 
 // leave ends the path at a jump. Outside anything to jump from, it does nothing.
 func (e *evaluator) leave(to *exit, succeeds worlds) {
-	if to == nil {
+	if !to.open {
 		return
 	}
 	if to.tested {
@@ -21,10 +19,11 @@ func (e *evaluator) leave(to *exit, succeeds worlds) {
 }
 
 // catch runs body with a new target for one kind of jump, and lets the worlds that jumped rejoin the path.
-func (e *evaluator) catch(target **exit, body func() worlds) worlds {
-	outer, jumps := *target, &exit{tested: e.tested}
-	*target = jumps
+func (e *evaluator) catch(target *exit, body func() worlds) worlds {
+	outer := *target
+	*target = exit{open: true, tested: e.tested}
 	succeeds := body()
+	jumps := *target
 	*target = outer
 	e.path = e.or(e.path, jumps.taken)
 	return e.status(jumps.taken, jumps.succeeded, succeeds)
@@ -35,17 +34,17 @@ func (e *evaluator) jump(in invocation) worlds {
 	case "exit":
 		e.endShell()
 	case "break":
-		e.leave(e.broken, always)
+		e.leave(&e.broken, always)
 	case "continue":
-		e.leave(e.continued, always)
+		e.leave(&e.continued, always)
 	default:
 		succeeds := always
 		if len(in.words) > 1 && in.words[1].Known() {
 			succeeds = verdict(in.words[1].String() == "0")
-		} else if e.returned != nil && e.returned.tested {
+		} else if e.returned.tested {
 			succeeds = e.newTest()
 		}
-		e.leave(e.returned, succeeds)
+		e.leave(&e.returned, succeeds)
 	}
 	return always
 }

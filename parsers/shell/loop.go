@@ -36,7 +36,7 @@ func (e *evaluator) runForEach(c *syntax.ForClause, loop *syntax.WordIter) {
 	unknown := func() value { return e.scalar(e.spread(at)) }
 	lists := e.collect(func() value {
 		if !loop.InPos.IsValid() {
-			return *e.read(argumentsVariable)
+			return *e.read(e.own.arguments)
 		}
 		return list(e.expandGlobs(e.fields(loop.Items...)))
 	}, unknown)
@@ -96,7 +96,7 @@ func (e *evaluator) expandGlobs(items []job.Text) []job.Text {
 			continue
 		}
 		var files []string
-		if pattern, ok := e.folder(e.workDir()).Join(item); ok && !braces {
+		if pattern, ok := e.folder().Join(item); ok && !braces {
 			files = e.Project.Glob(pattern)
 		}
 		e.steps -= len(files)

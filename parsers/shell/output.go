@@ -33,9 +33,9 @@ func (e *evaluator) outputs(p *syntax.CmdSubst) []alternative {
 	path, input, capturing := e.path, e.input, e.capturing
 	e.path, e.capturing = s.start, true
 	e.inSubshell(func() {
-		e.assign(outputVariable, value{})
+		e.assign(e.own.output, value{})
 		e.runAll(p.Stmts)
-		s.outputs[p] = e.lookup(outputVariable).alternatives
+		s.outputs[p] = e.visible(e.own.output).alternatives
 	})
 	e.path, e.input, e.capturing = path, input, capturing
 	return s.outputs[p]
@@ -43,15 +43,15 @@ func (e *evaluator) outputs(p *syntax.CmdSubst) []alternative {
 
 // write adds a line to the output that is being captured.
 func (e *evaluator) write(at job.Span, line func() job.Text) {
-	e.store(e.symbol(outputVariable), e.collect(func() value {
-		return e.scalar(Join(append(slices.Clip(e.read(outputVariable).words), line()), "\n"))
+	e.store(e.own.output, e.collect(func() value {
+		return e.scalar(Join(append(slices.Clip(e.read(e.own.output).words), line()), "\n"))
 	}, func() value { return e.scalar(job.Unknown(at)) }))
 }
 
 // printUnknown accounts for the output of a command that is not followed.
 func (e *evaluator) printUnknown(command syntax.Node) {
 	if e.capturing {
-		e.assign(outputVariable, e.scalar(job.Unknown(e.script.span(command))))
+		e.assign(e.own.output, e.scalar(job.Unknown(e.script.span(command))))
 	}
 }
 

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -88,7 +87,7 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 	if p.Index == nil || name == "BASH_SOURCE" {
 		return e.named(name, at)
 	}
-	v := e.read(name)
+	v := e.read(e.symbol(name))
 	switch {
 	case v.inherited || v.isUnknown() && v.keys == nil:
 		return selection{e.words.of(e.hole(at, trait{spread: all != ""})), all}
@@ -104,13 +103,13 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 func (e *evaluator) named(name string, at job.Span) selection {
 	switch {
 	case name == "BASH_SOURCE" && e.script.path != "":
-		return selection{words: e.words.of(FromRoot(e.script.path))}
+		return selection{words: e.words.of(e.script.fromRoot)}
 	case name == "?" || name == "RANDOM":
 		return selection{words: e.words.of(job.Unknown(at))}
 	case isArgument(name):
 		return e.argument(name, at)
 	}
-	v := e.read(name)
+	v := e.read(e.symbol(name))
 	if v.inherited {
 		return selection{words: e.words.of(e.hole(at, trait{symbol: name}))}
 	}
@@ -156,7 +155,7 @@ func (e *evaluator) length(s selection, at job.Span) job.Text {
 		return numeral(int64(len(text)), !strings.Contains(text, job.Hole), at)
 	}
 	if i := e.firstSpread(s.words); i >= 0 {
-		return e.hole(at, trait{symbol: fmt.Sprint("#", len(s.words), s.words[i].Span())})
+		return e.hole(at, trait{symbol: partOf(s.words[i], -1-len(s.words))})
 	}
 	return numeral(int64(len(s.words)), true, at)
 }

@@ -23,6 +23,7 @@ const (
 func parseFile(source *job.Source) *script {
 	s := parse(source.Text(0, len(source.Data)))
 	s.path, s.verbatim = source.Path, s.text.String() == source.Data
+	s.fromRoot = FromRoot(s.path)
 	if s.isZsh() {
 		s.err = nil
 	}

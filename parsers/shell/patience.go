@@ -16,8 +16,6 @@ const (
 
 // patience tracks the code that has so far neither started a command that matters nor changed its caller.
 type patience struct {
-	// idle holds the steps that each piece of code has taken, or useful.
-	idle map[idler]int
 	// starts counts the commands that matter, while watching is the number of open idlers.
 	starts, watching int
 }
@@ -39,7 +37,7 @@ func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
 		return body()
 	}
 	if idle > maxIdleTestedSteps || idle > maxIdleSteps && !e.tested {
-		if arguments := e.lookup(argumentsVariable).alternatives; !slices.ContainsFunc(arguments, e.mayMatter) {
+		if arguments := e.visible(e.own.arguments).alternatives; !slices.ContainsFunc(arguments, e.mayMatter) {
 			for _, a := range arguments {
 				e.mention(a.value.words...)
 			}
@@ -51,7 +49,7 @@ func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
 	succeeds := body()
 	e.watching--
 	spent := idle + steps - e.steps
-	if e.starts != starts || e.changes != changes || e.path == never && e.returned.isEmpty() ||
+	if e.starts != starts || e.changes != changes || e.path == never && e.returned.taken == never ||
 		idle <= maxIdleSteps && spent > maxIdleSteps && e.Configures(e.script.slice(node).String()) {
 		spent = useful
 	}
@@ -62,8 +60,8 @@ func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
 func (e *evaluator) mayMatter(a alternative) bool { return e.Matters(a.value.words...) }
 
 // noteStart counts a command if it matters.
-func (e *evaluator) noteStart(c *Command) {
-	if e.watching > 0 && (e.input != nil || e.Matters(job.Literal(c.Name, job.Span{})) || e.Matters(c.Words...)) {
+func (e *evaluator) noteStart(name string, words []job.Text) {
+	if e.watching > 0 && (e.input != nil || e.Matters(job.Literal(name, job.Span{})) || e.Matters(words...)) {
 		e.starts++
 	}
 }

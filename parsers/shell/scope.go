@@ -14,7 +14,7 @@ type shellState struct {
 	exportAll          bool
 	// watched lists the variables that were assigned and that the Context asks for.
 	watched []*symbol
-	// writes counts the assignments, and changes those that outlast the running function.
+	// writes counts the assignments that are still in effect, and changes those that outlast their scope.
 	writes, changes int
 }
 
@@ -34,6 +34,7 @@ func (e *evaluator) rebind(s *symbol, v variable) {
 // declareLocal makes a variable last until the end of the scope, with some values or with none yet.
 func (e *evaluator) declareLocal(s *symbol, values []alternative) {
 	if !e.isLocal(s) {
+		e.writes++
 		e.locals = append(e.locals, binding{s, s.variable})
 		e.bind(s, variable{alternatives: e.alternatives.of(alternative{when: e.path}), exported: e.visible(s).exported})
 	}
@@ -48,13 +49,16 @@ func (e *evaluator) isLocal(s *symbol) bool {
 
 // scope runs body and then restores the variables that it declared local.
 func (e *evaluator) scope(body func()) {
-	outer := e.firstLocal
+	outer, writes, changes := e.firstLocal, e.writes, e.changes
 	e.firstLocal = len(e.locals)
 	body()
 	for _, b := range e.locals[e.firstLocal:] {
 		e.rebind(b.symbol, b.variable)
 	}
 	e.locals, e.firstLocal = e.locals[:e.firstLocal], outer
+	if e.changes == changes {
+		e.writes = writes
+	}
 }
 
 // inSubshell runs body and then undoes all that it did to the shell.
@@ -73,9 +77,8 @@ func (e *evaluator) inSubshell(body func()) {
 
 // uncaptured runs body in a subshell whose output is not followed.
 func (e *evaluator) uncaptured(body func()) {
-	capturing, mark := e.capturing, e.mark()
+	capturing := e.capturing
 	e.capturing = false
 	e.inSubshell(body)
-	e.release(mark)
 	e.capturing = capturing
 }

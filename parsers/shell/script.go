@@ -12,8 +12,10 @@ import (
 // A script is parsed text. The positions in its statements are offsets into text.
 type script struct {
 	// path is set for a whole file, and verbatim if text is that file's, byte for byte.
-	path       string
-	verbatim   bool
+	path     string
+	verbatim bool
+	// fromRoot is the path as the script knows it.
+	fromRoot   job.Text
 	text       job.Text
 	statements []*syntax.Stmt
 	// broken is set if there is a syntax error, and err too unless the text is a template or another dialect.

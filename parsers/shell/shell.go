@@ -44,7 +44,7 @@ type Variable struct{ Name, Value job.Text }
 
 // Result is what a script may do.
 type Result struct {
-	Commands []Command
+	Commands []*Command
 	// Variables are those that the script leaves set, with an entry for each value that they may have.
 	Variables []Variable
 	// Error is the first syntax error. What follows it is still evaluated.

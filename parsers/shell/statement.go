@@ -76,7 +76,7 @@ func (e *evaluator) run(statement *syntax.Stmt) worlds {
 	}
 	e.steps--
 	e.depth++
-	input, capturing := e.input, e.capturing
+	input, capturing, mark, writes := e.input, e.capturing, e.mark(), e.writes
 	e.redirect(statement.Redirs)
 	succeeds := always
 	if statement.Background {
@@ -85,7 +85,9 @@ func (e *evaluator) run(statement *syntax.Stmt) worlds {
 		succeeds = e.runCommand(statement.Cmd)
 	}
 	e.input, e.capturing = input, capturing
-	e.depth--
+	if e.depth--; e.writes == writes {
+		e.release(mark)
+	}
 	e.exhausted(statement)
 	if statement.Negated {
 		return e.not(succeeds)

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,7 +60,7 @@ func (e *evaluator) startScript(words []job.Text) (found bool) {
 
 func (e *evaluator) findScript(word job.Text) *job.Source {
 	// A namesake in another folder would take the wrong place for its own.
-	folder := e.folder(e.workDir())
+	folder := e.folder()
 	if file, inside := folder.Join(word); inside && folder.IsExact(word) && !e.Project.Exists(file) {
 		return nil
 	}
@@ -77,19 +78,21 @@ const maxRelays = 8
 func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 	arguments := words[1:]
 	namesProgram := func(word job.Text) bool { return e.isProgram(e.programName(word)) }
-	e.key = fmt.Append(e.key[:0], source.Path, e.exports, len(e.guessing))
-	for _, argument := range arguments {
-		e.key = append(append(e.key, 0), argument.String()...)
-	}
-	if e.done[string(e.key)] || !e.Scripts(source) && !slices.ContainsFunc(arguments, namesProgram) {
+	if !e.Scripts(source) && !slices.ContainsFunc(arguments, namesProgram) {
 		return
 	}
-	e.done[string(e.key)] = true
+	key := binary.AppendVarint(binary.AppendVarint(append(e.key[:0], source.Path...), int64(e.exports)), int64(len(e.guessing)))
+	for _, argument := range arguments {
+		key = append(append(key, 0), argument.String()...)
+	}
+	if !e.isNew(key) {
+		return
+	}
 	s := job.Parsed(source, parseFile)
 	if e.called {
 		e.relays++
 	}
-	if e.running[s] {
+	if slices.Contains(e.entered, s) {
 		return
 	}
 	if e.called && e.relays > maxRelays {
@@ -108,7 +111,7 @@ func (e *evaluator) startProcess(s *script, arguments []job.Text) {
 	e.steps -= s.text.Len() / bytesPerStep
 	e.process++
 	e.inFunction, e.exportAll = false, false
-	e.bind(e.symbol(argumentsVariable), variable{alternatives: []alternative{{when: always, value: list(arguments)}}})
+	e.bind(e.own.arguments, variable{alternatives: e.alternatives.of(alternative{when: always, value: list(arguments)})})
 	e.nameProcess(s)
 	e.runScript(s)
 }
@@ -116,10 +119,16 @@ func (e *evaluator) startProcess(s *script, arguments []job.Text) {
 // nameProcess sets $0, if the script is a file.
 func (e *evaluator) nameProcess(s *script) {
 	if s.path != "" {
-		e.assign("0", e.scalar(FromRoot(s.path)))
+		e.assign(e.symbol("0"), e.scalar(s.fromRoot))
 	}
 }
 
 func (e *evaluator) runScript(s *script) worlds {
-	return e.within(s, s, func() worlds { return e.runAll(s.statements) })
+	if slices.Contains(e.entered, s) {
+		return e.undecided()
+	}
+	e.entered = append(e.entered, s)
+	succeeds := e.within(s, func() worlds { return e.runAll(s.statements) })
+	e.entered = e.entered[:len(e.entered)-1]
+	return succeeds
 }

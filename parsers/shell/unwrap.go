@@ -116,7 +116,9 @@ func (e *evaluator) applyWrapperOption(w *wrapper, own *wrapping, option string,
 		if v, ok := asVariable(value); ok {
 			own.variables = append(own.variables, v)
 		} else {
-			e.once(func() { own.variables = appendVariable(own.variables, value.String(), e.read(value.String())) })
+			e.once(func() {
+				own.variables = appendVariable(own.variables, value.String(), e.read(e.symbol(value.String())))
+			})
 		}
 	case listed(w.workDir, option):
 		own.workDir = value

@@ -7,11 +7,13 @@ import (
 )
 
 // The shell's own state is kept in variables, so that it follows branches like any other.
-const (
-	argumentsVariable = "@"
-	folderVariable    = "PWD" // the working directory, then those that popd returns to
-	outputVariable    = ">"
-)
+type ownVariables struct {
+	arguments, separators *symbol
+	// folders holds the working directory, then those that popd returns to.
+	folders *symbol
+	// output holds what has been printed for a command substitution.
+	output *symbol
+}
 
 // A symbol is the name of a variable or of a program, with what it stands for now.
 type symbol struct {
@@ -42,8 +44,6 @@ func (w *workspace) symbolIn(table map[string]*symbol, name string, isWanted fun
 
 func (e *evaluator) symbol(name string) *symbol { return e.symbolIn(e.symbols, name, e.Watches) }
 
-func (e *evaluator) lookup(name string) variable { return e.visible(e.symbols[name]) }
-
 // visible returns what a symbol, which may be nil, stands for in the running process.
 func (e *evaluator) visible(s *symbol) variable {
 	if s != nil && (s.process == e.process || s.exported && s.host == e.host) {
@@ -54,7 +54,7 @@ func (e *evaluator) visible(s *symbol) variable {
 
 func (e *evaluator) bind(s *symbol, v variable) {
 	v.process, v.host = e.process, e.host
-	if v.exported && s.name != folderVariable {
+	if v.exported && s != e.own.folders {
 		e.exports++
 	}
 	e.rebind(s, v)
@@ -72,11 +72,11 @@ func (v variable) onlyValue() (value, bool) {
 var inherited = value{inherited: true}
 
 // read returns one of a variable's values, and narrows the path to the worlds that have it.
-func (e *evaluator) read(name string) *value {
+func (e *evaluator) read(s *symbol) *value {
 	e.reads++
-	alternatives := e.lookup(name).alternatives
+	alternatives := e.visible(s).alternatives
 	for i := range alternatives {
-		if a := &alternatives[i]; a.value.inherited && e.isTestedAsSet(name, a.when) {
+		if a := &alternatives[i]; a.value.inherited && e.isTestedAsSet(s.name, a.when) {
 			alternatives = e.alternatives.of(alternatives...)
 			alternatives[i].override = true
 			break
@@ -88,8 +88,8 @@ func (e *evaluator) read(name string) *value {
 	return &inherited
 }
 
-func (e *evaluator) assign(name string, v value) {
-	e.store(e.symbol(name), e.alternatives.of(alternative{when: e.path, value: v, override: v.isUnknown()}))
+func (e *evaluator) assign(s *symbol, v value) {
+	e.store(s, e.alternatives.of(alternative{when: e.path, value: v, override: v.isUnknown()}))
 }
 
 // store gives a variable new values on the path, and keeps its old ones elsewhere. It takes over the slice.

@@ -221,7 +221,7 @@ func (e *evaluator) splitFields(text job.Text) []job.Text {
 
 // separators returns the value of IFS.
 func (e *evaluator) separators() string {
-	if v, _ := e.lookup("IFS").onlyValue(); len(v.words) == 1 && v.words[0].Known() {
+	if v, _ := e.visible(e.own.separators).onlyValue(); len(v.words) == 1 && v.words[0].Known() {
 		return v.words[0].String()
 	}
 	return blanks

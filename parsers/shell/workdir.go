@@ -10,7 +10,7 @@ import (
 
 // folders returns the working directory, then those that popd returns to.
 func (e *evaluator) folders() []job.Text {
-	if v := e.read(folderVariable); len(v.words) > 0 {
+	if v := e.read(e.own.folders); len(v.words) > 0 {
 		return v.words
 	}
 	return e.words.of(job.Unknown(job.Span{}))
@@ -18,8 +18,16 @@ func (e *evaluator) folders() []job.Text {
 
 func (e *evaluator) workDir() job.Text { return e.folders()[0] }
 
-// folder finds a working directory in the project. A script is started in its own folder or in one above.
-func (e *evaluator) folder(written job.Text) Folder {
+// folder finds the working directory in the project.
+func (e *evaluator) folder() Folder {
+	if written := e.workDir(); written != e.lastFolder.Written {
+		e.lastFolder = e.findFolder(written)
+	}
+	return e.lastFolder
+}
+
+// findFolder takes a script to be started in its own folder or in one above.
+func (e *evaluator) findFolder(written job.Text) Folder {
 	home := path.Clean(e.Dir)
 	f := Folder{Path: home, Written: written, start: home}
 	exists := func(folder string) bool { return folder == "." || isInside(folder) && e.Project.Exists(folder) }
@@ -49,13 +57,14 @@ func (e *evaluator) absolute(target job.Text) job.Text {
 
 func (e *evaluator) enter(target job.Text) {
 	folders, entered := e.folders(), e.absolute(target)
-	e.assign("OLDPWD", e.scalar(folders[0]))
-	e.assign(folderVariable, list(slices.Concat([]job.Text{entered}, folders[1:])))
+	e.assign(e.symbol("OLDPWD"), e.scalar(folders[0]))
+	e.assign(e.own.folders, list(append(e.words.of(entered), folders[1:]...)))
 }
 
 // enterStartFolder is how a shell begins, on this host or another.
 func (e *evaluator) enterStartFolder() {
-	e.export(Variable{job.Literal(folderVariable, job.Span{}), anchored(startAnchor, ".")})
+	e.assign(e.own.folders, e.scalar(anchored(startAnchor, ".")))
+	e.markExported(e.own.folders)
 }
 
 func (e *evaluator) changeFolder(in invocation) worlds {
@@ -66,10 +75,10 @@ func (e *evaluator) changeFolder(in invocation) worlds {
 	}
 	switch in.words[0].String() {
 	case "popd":
-		e.assign(folderVariable, list(folders[min(1, len(folders)-1):]))
+		e.assign(e.own.folders, list(folders[min(1, len(folders)-1):]))
 		return always
 	case "pushd":
-		e.assign(folderVariable, list(slices.Concat(folders[:1], folders)))
+		e.assign(e.own.folders, list(slices.Concat(folders[:1], folders)))
 	}
 	if target.String() == "-" {
 		target = job.Concat(e.named("OLDPWD", at).words...)
@@ -80,7 +89,7 @@ func (e *evaluator) changeFolder(in invocation) worlds {
 
 // openLocal returns the project's file at the very path that a word spells, or nil.
 func (e *evaluator) openLocal(word job.Text) *job.Source {
-	if file, ok := e.folder(e.workDir()).Join(word); ok && !e.Remote {
+	if file, ok := e.folder().Join(word); ok && !e.Remote {
 		return e.Project.Open(file)
 	}
 	return nil
@@ -91,7 +100,7 @@ func (e *evaluator) findFile(word job.Text) (*job.Source, job.Link) {
 	if strings.Contains(path.Base(word.String()), job.Hole) {
 		return nil, job.Unlinked
 	}
-	folder := e.folder(e.workDir())
+	folder := e.folder()
 	file, link := e.Project.Find(folder.Path, folder.Findable(e.Project, word).String())
 	if link == job.Unlinked {
 		return nil, link

@@ -1,9 +1,11 @@
 package shell
 
 import (
+	"hash/maphash"
 	"sync"
 
 	"github.com/sparkvet/sparkvet/job"
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // A workspace holds the memory of an evaluation. It passes from one to the next, since fresh memory would
@@ -13,6 +15,9 @@ type workspace struct {
 	pile
 	expansions spares[expansion]
 	searches   spares[search]
+	// Unlike values, these never outlive their command.
+	invocationStack stack[invocation]
+	boundStack      stack[int32]
 
 	symbols, programs map[string]*symbol
 	symbolStore       stack[symbol]
@@ -22,31 +27,41 @@ type workspace struct {
 	holes      map[job.Span]hole
 	subjects   map[string]subject
 	equalities map[equality]worlds
-	key        []byte
+
+	// reached is false for code that was only guessed at.
+	reached map[syntax.Node]bool
+	// idle holds the steps that each piece of code has taken to no effect, or useful.
+	idle map[idler]int
+	// done holds the digests of the commands reported and the scripts followed so far.
+	done map[uint64]bool
+	seed maphash.Seed
+	key  []byte
 }
 
-var workspaces = sync.Pool{New: func() any {
-	return &workspace{
-		symbols: map[string]*symbol{}, programs: map[string]*symbol{},
-		holes: map[job.Span]hole{}, subjects: map[string]subject{}, equalities: map[equality]worlds{},
-	}
-}}
+var workspaces = sync.Pool{New: func() any { return &workspace{seed: maphash.MakeSeed()} }}
 
 func newWorkspace(steps int) *workspace {
 	w := workspaces.Get().(*workspace)
 	w.reset(steps)
 	w.release(pileMark{})
 	w.symbolStore.release(0)
-	clear(w.symbols)
-	clear(w.programs)
-	clear(w.holes)
-	clear(w.subjects)
-	clear(w.equalities)
+	w.symbols, w.programs = emptied(w.symbols), emptied(w.programs)
+	w.holes, w.subjects, w.equalities = emptied(w.holes), emptied(w.subjects), emptied(w.equalities)
+	w.reached, w.idle, w.done = emptied(w.reached), emptied(w.idle), emptied(w.done)
 	return w
 }
 
-// A pile holds the lists that values are made of. What a subshell adds is released when it ends, so whatever
-// outlives one must be copied.
+// emptied returns an empty map, in the memory of old if there is one.
+func emptied[K comparable, V any](old map[K]V) map[K]V {
+	if old == nil {
+		return map[K]V{}
+	}
+	clear(old)
+	return old
+}
+
+// A pile holds the short lists that values and commands are made of. What a statement adds is released unless it
+// has set a variable, so whatever else outlives a statement must be copied.
 type pile struct {
 	words        stack[job.Text]
 	alternatives stack[alternative]

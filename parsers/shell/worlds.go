@@ -35,6 +35,9 @@ type diagram struct {
 	// memo holds the latest result of either for each hash.
 	memo  []outcome
 	tests int32
+	// visited holds, for each decision, the number of the latest visit to it.
+	visited []int32
+	visit   int32
 	// steps is what remains of the evaluation's budget. Once it is spent, sets are meaningless.
 	steps int
 }
@@ -47,7 +50,7 @@ type outcome struct{ condition, yes, no, result worlds }
 // reset empties a diagram and gives it a budget.
 func (d *diagram) reset(steps int) {
 	d.decisions, d.tests, d.steps = zeroed(d.decisions, int(always)+1), 0, steps
-	d.resize(64)
+	d.resize(256)
 }
 
 // zeroed returns n zeros, in the memory of old if they fit.
@@ -62,6 +65,7 @@ func zeroed[T any](old []T, n int) []T {
 // resize takes a power of two.
 func (d *diagram) resize(size int) {
 	d.decisions = slices.Grow(d.decisions, size/2-len(d.decisions))
+	d.visited = zeroed(d.visited, size/2)
 	d.numbers, d.memo = zeroed(d.numbers, size), zeroed(d.memo, min(size, maxMemo))
 	for number := always + 1; int(number) < len(d.decisions); number++ {
 		*d.slot(d.decisions[number]) = number
@@ -131,15 +135,17 @@ const maxDecisions = 64
 
 // isIntricate reports whether a set takes more than maxDecisions.
 func (d *diagram) isIntricate(set worlds) bool {
-	seen := append(make([]worlds, 0, maxDecisions+2), set)
-	for i := 0; i < len(seen) && len(seen) <= maxDecisions; i++ {
-		for _, next := range [...]worlds{d.decisions[seen[i]].yes, d.decisions[seen[i]].no} {
-			if next > always && !slices.Contains(seen, next) {
-				seen = append(seen, next)
-			}
-		}
+	d.visit++
+	return d.visitAll(set, maxDecisions) < 0
+}
+
+// visitAll returns what is left of a budget after one for each decision that has not been visited.
+func (d *diagram) visitAll(set worlds, budget int) int {
+	if set <= always || budget < 0 || d.visited[set] == d.visit {
+		return budget
 	}
-	return len(seen) > maxDecisions
+	d.visited[set] = d.visit
+	return d.visitAll(d.decisions[set].no, d.visitAll(d.decisions[set].yes, budget-1))
 }
 
 func (d *diagram) split(set worlds, test int32) decision {

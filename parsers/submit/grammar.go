@@ -19,7 +19,7 @@ const (
 )
 
 type parser struct {
-	shell.Command
+	*shell.Command
 	form form
 	// next is the index of the first unread word.
 	next int
@@ -36,7 +36,7 @@ type parser struct {
 	runsNothing bool
 }
 
-func parse(command shell.Command, form form) *parser {
+func parse(command *shell.Command, form form) *parser {
 	p := &parser{
 		Command: command, form: form, next: 1,
 		launch: job.Launch{At: command.At, Via: tools[0].name},

@@ -10,7 +10,7 @@ import (
 
 // LateOptions finds spark-submit's options among the arguments that a launcher keeps apart for its application.
 func LateOptions(arguments []job.Text) []job.Fault {
-	p := parser{Command: shell.Command{Words: arguments}, next: -1}
+	p := parser{Command: &shell.Command{Words: arguments}, next: -1}
 	p.noteLateOptions()
 	return p.launch.Faults
 }

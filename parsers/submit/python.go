@@ -20,7 +20,7 @@ func isPython(name string) bool {
 }
 
 // readPython reads `python job.py`, `python -m package.job` and `./job.py`.
-func readPython(command shell.Command) (job.Launch, bool) {
+func readPython(command *shell.Command) (job.Launch, bool) {
 	launch := job.Launch{At: command.At, Via: "python", Start: job.Interpreted, Language: job.Python}
 	words := command.Words
 	if LanguageOf(command.Name) != job.Python {

@@ -23,7 +23,7 @@ func Begins(program, first job.Text) bool {
 }
 
 // Read returns the launch that a command makes, if it makes one.
-func Read(command shell.Command) (job.Launch, bool) {
+func Read(command *shell.Command) (job.Launch, bool) {
 	t, ok := toolNamed(command.Name)
 	if !ok {
 		return readPython(command)
@@ -63,8 +63,8 @@ func mayHoldMore(word job.Text) bool {
 	return !strings.Contains(word.String(), "=") && (strings.HasSuffix(word.String(), job.Hole) || word.Known() && isVague(word))
 }
 
-func implied(at job.Span, words []job.Text) shell.Command {
-	return shell.Command{At: at, Words: append([]job.Text{job.Literal(tools[0].name, at)}, words...)}
+func implied(at job.Span, words []job.Text) *shell.Command {
+	return &shell.Command{At: at, Words: append([]job.Text{job.Literal(tools[0].name, at)}, words...)}
 }
 
 // LanguageOf tells an application's language by its name, as spark-submit does.

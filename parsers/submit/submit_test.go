@@ -85,7 +85,7 @@ func program(words []job.Text) (job.Launch, bool) {
 	if len(words) == 0 {
 		return job.Launch{}, false
 	}
-	return Read(shell.Command{Name: path.Base(words[0].String()), Words: words, At: words[0].Span()})
+	return Read(&shell.Command{Name: path.Base(words[0].String()), Words: words, At: words[0].Span()})
 }
 
 func TestProgram(t *testing.T) {
