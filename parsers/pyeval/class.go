@@ -169,7 +169,7 @@ func (m *Machine) instanceAttribute(object *instance, name string, at python.Nod
 	}
 	v, _ := m.member(m.lineage(object.class), name, object, at)
 	if object.open {
-		return Assume(v)
+		return assumeKnown(v)
 	}
 	return v
 }
