@@ -6,74 +6,92 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/marker"
+	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/submit"
 )
 
-// clues is what a file shows without being parsed.
-type clues struct {
-	marked bool
-	// names are the base names of the scripts and Python files that it may run.
-	names []string
-	// packages are the paths where the packages that it imports may be.
-	packages []string
-}
+// pysparkWord is a marker only where it may be the program. Far more often it is a package, or part of a name.
+const pysparkWord = "pyspark"
 
-const (
-	packageFile = "__init__.py"
-	// anyProgram stands for a Python file or module whose name is not written out. No file has this name.
-	anyProgram = "/"
-)
+var markers = marker.Lazy(func() []string {
+	environment := []string{"SPARK_LOCAL_DIRS", "spark-class", "SPARK_DRIVER_", "SPARK_EXECUTOR_"}
+	return slices.DeleteFunc(slices.Concat(submit.Markers, request.CLIMarkers, environment), func(m string) bool { return m == pysparkWord })
+})
 
-func cluesOf(source *job.Source) clues {
-	switch {
-	case path.Ext(source.Path) == ".py":
-		return pythonClues(source)
-	case markers().In(source.Data):
-		return clues{marked: true}
+var settingMarkers = marker.Lazy(func() []string {
+	return []string{
+		"spark.", "-submit", "_SUBMIT", "--conf", "SPARK_CONF", "SPARK_LOCAL_DIRS", "SPARK_OPT",
+		"EXECUTOR", "executor", "MASTER", "master", "_MEM", "MEMORY", "memory", "CORES", "cores",
 	}
-	return clues{names: slices.Collect(namesInScript(source.Data))}
-}
+})
 
-// pythonClues marks a file that speaks of Spark. Any other may still import one that does.
-func pythonClues(source *job.Source) clues {
-	if strings.Contains(source.Data, "park") || strings.Contains(source.Data, "PARK") {
-		return clues{marked: true}
+// showsSettings reports whether some code may set Spark's options, or variables that are named after them.
+func showsSettings(code string) bool { return settingMarkers().In(code) }
+
+// showsLaunch reports whether some code names a program or a variable of Spark's, or a request for a job.
+func showsLaunch(code string) bool {
+	if strings.Contains(code, "<<") && request.Marked(code) {
+		return true
 	}
-	var c clues
-	dir, _ := path.Split(source.Path)
-	for line := range strings.Lines(source.Data) {
-		keyword, rest, _ := strings.Cut(strings.TrimLeft(line, " \t"), " ")
-		if keyword != "import" && keyword != "from" {
-			continue
+	if !markers().In(code) && !strings.Contains(code, pysparkWord) {
+		return false
+	}
+	for line := range codeLines(code) {
+		if markers().In(line) || mayRunPySpark(line) {
+			return true
 		}
-		for name := range strings.FieldsFuncSeq(rest, func(c rune) bool { return c == '.' || endsName(c) }) {
-			if name != "import" && name != "as" {
-				c.names = append(c.names, name+".py")
-				c.packages = append(c.packages, dir+name+"/"+packageFile)
+	}
+	return false
+}
+
+func mayRunPySpark(line string) bool {
+	if !strings.Contains(line, pysparkWord) {
+		return false
+	}
+	for command := range strings.FieldsFuncSeq(line, func(c rune) bool { return c == ';' || c == '&' }) {
+		for name := range names(command) {
+			if name == "install" {
+				break
+			}
+			if submit.IsTool(strings.Trim(name, "-}")) {
+				return true
 			}
 		}
 	}
-	return c
+	return false
 }
 
-// namesInScript yields the base names of the files that a script may run or read in.
-func namesInScript(text string) iter.Seq[string] {
+// codeLines yields the lines that are not comments.
+func codeLines(code string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(text) {
-			line = strings.TrimLeft(line, " \t-")
-			if !strings.HasPrefix(line, "#") && !namesInLine(line, yield) {
+		for line := range strings.Lines(code) {
+			if line = strings.TrimLeft(line, " \t-"); !strings.HasPrefix(line, "#") && !yield(line) {
 				return
 			}
 		}
 	}
 }
 
-func namesInLine(line string, yield func(string) bool) bool {
-	runsPython := strings.Contains(line, "-m") && mayRunPython(line)
-	readsIn := mayReadIn(line)
+// anyProgram stands for a Python file or module whose name is not written out. No file has this name.
+const anyProgram = "/"
+
+// namedFiles yields the base names of the files that a script may run or read in.
+func namedFiles(code string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range codeLines(code) {
+			if !filesInLine(line, yield) {
+				return
+			}
+		}
+	}
+}
+
+func filesInLine(line string, yield func(string) bool) bool {
+	runsPython, readsIn := strings.Contains(line, "-m") && mayRunPython(line), mayReadIn(line)
 	previous, more := "", true
-	for name := range strings.FieldsFuncSeq(line, endsName) {
+	for name := range names(line) {
 		// A name may be the default of a variable, as in ${JOB:-report.py}.
 		name = strings.TrimSuffix(name, "}")
 		extension := path.Ext(name)
@@ -83,7 +101,7 @@ func namesInLine(line string, yield func(string) bool) bool {
 			more = yield(anyProgram)
 		case isModule:
 			more = yield(name[strings.LastIndex(name, ".")+1:]+".py") && yield("__main__.py")
-		case strings.HasPrefix(name, "$"):
+		case strings.HasPrefix(name, "$") || strings.HasPrefix(name, "--"):
 		case extension == "" || extension == ".py" || shell.IsScript(name) || readsIn:
 			more = yield(strings.TrimPrefix(name, "-"))
 		}
@@ -95,19 +113,49 @@ func namesInLine(line string, yield func(string) bool) bool {
 	return true
 }
 
-func mayRunPython(line string) bool {
-	return strings.Contains(line, "py") || strings.Contains(line, "PY") || strings.Contains(line, " run ")
-}
-
 // mayReadIn reports whether a line may source or include a file, which can have any extension.
 func mayReadIn(line string) bool {
 	return strings.Contains(line, "source ") || strings.Contains(line, ". ") || strings.HasPrefix(line, "include ")
 }
 
-func endsName(c rune) bool {
-	switch c {
-	case '!', '"', '#', '&', '\'', '(', ')', ',', '/', ':', ';', '<', '=', '>', '?', '@', '[', '\\', ']', '`', '|':
-		return true
-	}
-	return c <= ' '
+func mayRunPython(line string) bool {
+	return strings.Contains(line, "py") || strings.Contains(line, "PY") || strings.Contains(line, " run ")
 }
+
+// importedNames yields each part of the names in the import statements of Python code.
+func importedNames(code string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(code) {
+			keyword, rest, _ := strings.Cut(strings.TrimLeft(line, " \t"), " ")
+			if keyword != "import" && keyword != "from" {
+				continue
+			}
+			for name := range strings.FieldsFuncSeq(rest, func(c rune) bool { return c == '.' || c < 0x80 && endsName(byte(c)) }) {
+				if name != "import" && name != "as" && !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// names yields the runs of bytes that may be the base name of a file.
+func names(line string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for start, end := 0, 0; end < len(line); start = end + 1 {
+			for end = start; end < len(line) && !endsName(line[end]); {
+				end++
+			}
+			if start < end && !yield(line[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+var punctuation = [256]bool{
+	'!': true, '"': true, '#': true, '&': true, '\'': true, '(': true, ')': true, ',': true, '/': true, ':': true, ';': true,
+	'<': true, '=': true, '>': true, '?': true, '@': true, '[': true, '\\': true, ']': true, '`': true, '|': true,
+}
+
+func endsName(c byte) bool { return c <= ' ' || punctuation[c] }

@@ -35,7 +35,7 @@ type Variable = shell.Variable
 // File reads a script. Its Defaults hold the variables that it leaves set, if it is a spark-env.sh.
 func File(project job.Project, source *job.Source) job.Facts {
 	isEnvironment := path.Base(source.Path) == environmentFile
-	if !isEnvironment && !MayLaunch(project, source.Data) {
+	if !isEnvironment && !fileMayLaunch(project, source) {
 		return job.Facts{}
 	}
 	c := Context{Project: project, Dir: path.Dir(source.Path)}

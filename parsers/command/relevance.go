@@ -6,26 +6,8 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/parsers/marker"
-	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/shell"
-	"github.com/sparkvet/sparkvet/parsers/submit"
 )
-
-var markers = marker.Lazy(func() []string {
-	environment := []string{"SPARK_LOCAL_DIRS", "spark-class", "SPARK_DRIVER_", "SPARK_EXECUTOR_"}
-	return slices.Concat(submit.Markers, request.CLIMarkers, environment)
-})
-
-var settingMarkers = marker.Lazy(func() []string {
-	return []string{
-		"spark.", "-submit", "_SUBMIT", "--conf", "SPARK_CONF", "SPARK_LOCAL_DIRS", "SPARK_OPT",
-		"EXECUTOR", "executor", "MASTER", "master", "_MEM", "MEMORY", "memory", "CORES", "cores",
-	}
-})
-
-// showsSettings reports whether some code may set Spark's options, or variables that are named after them.
-func showsSettings(code string) bool { return settingMarkers().In(code) }
 
 // Concerns takes every file that holds commands, since any may lead to Spark through another. MayLaunch decides.
 func Concerns(string, []byte) bool { return true }
@@ -33,86 +15,21 @@ func Concerns(string, []byte) bool { return true }
 // MayLaunch reports whether a text, or a file that it names, shows any sign of Spark. Most scripts do
 // not, and this costs far less than evaluating them.
 func MayLaunch(project job.Project, text string) bool {
-	if markers().In(text) {
-		return true
-	}
 	t := trail{project: project}
-	for name := range namesInScript(text) {
-		if t.followName(name) {
-			return true
-		}
-	}
-	return false
+	return t.follow(scriptLeads(project, text))
 }
 
 // fileMayLaunch is MayLaunch for a file that is asked about again and again.
 func fileMayLaunch(project job.Project, source *job.Source) bool {
 	t := trail{project: project}
-	return t.follow(source)
-}
-
-// maxFollowed is the number of files beyond which a text is taken to matter without looking further.
-const maxFollowed = 32
-
-// A trail goes from file to file by their names. Its methods report whether it reaches a sign of Spark.
-type trail struct {
-	project job.Project
-	seen    []string
-}
-
-func (t *trail) follow(source *job.Source) bool {
-	l := job.Parsed(source, t.leadsOf)
-	return l.marked || slices.ContainsFunc(l.files, t.followFile)
-}
-
-// leads are a file's clues, narrowed to the files that the project has. Many trails pass through one file.
-type leads struct {
-	marked bool
-	files  []string
-}
-
-func (t *trail) leadsOf(source *job.Source) leads {
-	c := cluesOf(source)
-	if c.marked || slices.Contains(c.names, anyProgram) {
-		return leads{marked: true}
-	}
-	var files []string
-	slices.Sort(c.names)
-	for _, name := range slices.Compact(c.names) {
-		namesakes := t.project.Named(name)
-		files = append(files, namesakes[:min(len(namesakes), maxFollowed+1)]...)
-	}
-	packages := t.project.Named(packageFile)
-	for _, file := range c.packages {
-		if _, exists := slices.BinarySearch(packages, file); exists {
-			files = append(files, file)
-		}
-	}
-	return leads{files: files}
-}
-
-func (t *trail) followName(name string) bool {
-	return name == anyProgram || slices.ContainsFunc(t.project.Named(name), t.followFile)
-}
-
-func (t *trail) followFile(file string) bool {
-	if slices.Contains(t.seen, file) {
-		return false
-	}
-	t.seen = append(t.seen, file)
-	if len(t.seen) > maxFollowed {
-		return true
-	}
-	source := t.project.Open(file)
-	// Without an extension, only a #! line makes a script.
-	if source == nil || path.Ext(file) == "" && !shell.HasShebang(source) {
-		return false
-	}
-	return t.follow(source)
+	return t.follow(leadsOf(project, source))
 }
 
 // mayLaunch is MayLaunch for a command and its environment.
 func (c Context) mayLaunch(words ...job.Text) bool {
+	if len(words) == 1 && c.Environment == nil {
+		return MayLaunch(c.Project, words[0].String())
+	}
 	var text strings.Builder
 	for _, word := range words {
 		text.WriteString(word.String())
@@ -122,4 +39,90 @@ func (c Context) mayLaunch(words ...job.Text) bool {
 		text.WriteString("\n" + v.Name.String() + "=" + v.Value.String())
 	}
 	return MayLaunch(c.Project, text.String())
+}
+
+// maxFollowed is the number of files beyond which a text is taken to matter without looking further.
+const maxFollowed = 32
+
+// leads are what some code shows: a sign of Spark, or else the project's files that it may run, read in or import.
+type leads struct {
+	marked bool
+	files  []string
+}
+
+// add reports whether more files could make a difference.
+func (l *leads) add(files ...string) bool {
+	for _, file := range files[:min(len(files), maxFollowed+1)] {
+		if !l.marked && !slices.Contains(l.files, file) {
+			l.files = append(l.files, file)
+			l.marked = len(l.files) > maxFollowed
+		}
+	}
+	return !l.marked
+}
+
+func scriptLeads(project job.Project, code string) leads {
+	if showsLaunch(code) {
+		return leads{marked: true}
+	}
+	var l leads
+	for name := range namedFiles(code) {
+		if name == anyProgram || !l.add(project.Named(name)...) {
+			return leads{marked: true}
+		}
+	}
+	return l
+}
+
+// pythonLeads marks a file that speaks of Spark. Any other may still import one that does.
+func pythonLeads(project job.Project, source *job.Source) leads {
+	if strings.Contains(source.Data, "park") || strings.Contains(source.Data, "PARK") {
+		return leads{marked: true}
+	}
+	const packageFile = "__init__.py"
+	var l leads
+	dir, _ := path.Split(source.Path)
+	packages := project.Named(packageFile)
+	for name := range importedNames(source.Data) {
+		if i, exists := slices.BinarySearch(packages, dir+name+"/"+packageFile); exists {
+			l.add(packages[i])
+		}
+		if !l.add(project.Named(name + ".py")...) {
+			break
+		}
+	}
+	return l
+}
+
+// leadsOf is computed once, since many trails pass through one file.
+func leadsOf(project job.Project, source *job.Source) leads {
+	return job.Derived(project, source.Path, func() leads {
+		if path.Ext(source.Path) == ".py" {
+			return pythonLeads(project, source)
+		}
+		return scriptLeads(project, source.Data)
+	})
+}
+
+// A trail goes from file to file by their names. Its methods report whether it reaches a sign of Spark.
+type trail struct {
+	project job.Project
+	seen    []string
+}
+
+func (t *trail) follow(l leads) bool { return l.marked || slices.ContainsFunc(l.files, t.followFile) }
+
+func (t *trail) followFile(file string) bool {
+	if slices.Contains(t.seen, file) {
+		return false
+	}
+	if t.seen = append(t.seen, file); len(t.seen) > maxFollowed {
+		return true
+	}
+	source := t.project.Open(file)
+	// Without an extension, only a #! line makes a script.
+	if source == nil || path.Ext(file) == "" && !shell.HasShebang(source) {
+		return false
+	}
+	return t.follow(leadsOf(t.project, source))
 }
