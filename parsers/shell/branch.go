@@ -62,8 +62,17 @@ func (e *evaluator) branch(condition syntax.Node, holds worlds, yes, no arm) wor
 		return e.branch(condition, e.newTest(), yes, no)
 	}
 	e.noteFork(whenYes, whenNo)
+	before := e.writes
 	yesEnd, yesSucceeds := e.runArm(condition, yes, start, whenYes)
+	between := e.writes
 	noEnd, noSucceeds := e.runArm(condition, no, start, whenNo)
+	switch yesWrites, noWrites := between != before, e.writes != between; {
+	case yesEnd == never || noEnd == never:
+	case yesWrites && !noWrites:
+		e.forgetMended(condition, before, noEnd)
+	case noWrites && !yesWrites:
+		e.forgetMended(condition, before, yesEnd)
+	}
 	if e.path = start; yesEnd != whenYes || noEnd != whenNo {
 		e.path = e.or(yesEnd, noEnd)
 	}

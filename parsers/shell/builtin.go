@@ -1,8 +1,7 @@
 package shell
 
 import (
-	"maps"
-	"slices"
+	"path"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -71,7 +70,7 @@ func (e *evaluator) eval(in invocation) worlds {
 	text := Join(in.words[1:], " ")
 	e.steps -= text.Len()
 	if strings.HasPrefix(text.String(), job.Hole) {
-		e.forgetBlanks()
+		e.forgetPlaceholders()
 	}
 	outer := e.script
 	e.script = parse(text)
@@ -80,19 +79,8 @@ func (e *evaluator) eval(in invocation) worlds {
 	return succeeds
 }
 
-// forgetBlanks makes the empty variables unknown, where unknown code may have assigned any.
-func (e *evaluator) forgetBlanks() {
-	e.steps -= len(e.symbols)
-	empty := map[string]job.Span{}
-	for name, s := range e.symbols {
-		if v, ok := e.visible(s).onlyValue(); ok && v.isEmpty() && v.keys == nil && !v.at.IsZero() {
-			empty[name] = v.at
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(empty)) {
-		e.assign(e.symbol(name), e.scalar(job.Unknown(empty[name])))
-	}
-}
+// commonSetups are the files outside a project that scripts read in for their tools, not for their settings.
+const commonSetups = "activate conda.sh profile .profile bashrc .bashrc .bash_profile .zshrc"
 
 func (e *evaluator) source(in invocation) worlds {
 	var file *job.Source
@@ -100,6 +88,9 @@ func (e *evaluator) source(in invocation) worlds {
 		e.once(func() { file = e.findSourced(in.words[1]) })
 	}
 	if file == nil {
+		if len(in.words) > 1 && !listed(commonSetups, path.Base(in.words[1].String())) {
+			e.forgetPlaceholders()
+		}
 		return always
 	}
 	s := job.Parsed(file, parseFile)
@@ -144,7 +135,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 			v = e.scalar(input.TrimSpace())
 		}
 		v.at = name.Span()
-		e.assign(e.symbol(name.String()), v)
+		e.assignNamed(name, v)
 	}
 	return e.undecided()
 }
@@ -152,7 +143,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 func (e *evaluator) printf(in invocation) worlds {
 	at := e.script.span(in.call)
 	if len(in.words) > 3 && in.words[1].String() == "-v" {
-		e.assign(e.symbol(in.words[2].String()), e.scalar(format(in.words[3:], at)))
+		e.assignNamed(in.words[2], e.scalar(format(in.words[3:], at)))
 	} else if e.capturing {
 		e.write(at, func() job.Text { return format(in.words[1:], at) })
 	}

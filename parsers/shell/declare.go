@@ -22,6 +22,8 @@ func (e *evaluator) declare(c *syntax.DeclClause) {
 		case has("fFp"):
 			continue
 		case has("n"):
+			// What is assigned through a reference is not followed.
+			e.forgetPlaceholders()
 			values = []alternative{{when: e.path, value: e.scalar(e.spread(e.script.span(a))), override: true}}
 		case !a.Naked:
 			values = e.values(a, has("A"))
@@ -45,8 +47,14 @@ func (e *evaluator) declareWord(c *syntax.DeclClause, word job.Text) string {
 	if strings.HasPrefix(word.String(), "-") {
 		return word.String()
 	}
-	if v, ok := asVariable(word); ok && c.Variant.Value == "export" {
+	v, isAssignment := asVariable(word)
+	switch {
+	case isAssignment && c.Variant.Value == "export":
 		e.export(v)
+	case isAssignment:
+		e.assignNamed(v.Name, e.scalar(v.Value))
+	case !word.Known():
+		e.forgetPlaceholders()
 	}
 	return ""
 }

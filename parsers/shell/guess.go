@@ -37,17 +37,13 @@ func (e *evaluator) guessArm(condition syntax.Node, a arm) {
 		return
 	}
 	e.guess(a.node, func() {
-		syntax.Walk(condition, func(node syntax.Node) bool {
-			e.steps--
-			if p, ok := node.(*syntax.ParamExp); ok && p.Param != nil {
-				if at := e.script.span(p); isArgument(p.Param.Value) {
-					e.assign(e.own.arguments, e.scalar(e.spread(at)))
-				} else {
-					e.assign(e.symbol(p.Param.Value), e.scalar(job.Unknown(at)))
-				}
+		for _, p := range e.parametersIn(condition) {
+			if at := e.script.span(p); isArgument(p.Param.Value) {
+				e.assign(e.own.arguments, e.scalar(e.spread(at)))
+			} else {
+				e.assign(e.symbol(p.Param.Value), e.scalar(job.Unknown(at)))
 			}
-			return e.steps > 0
-		})
+		}
 		e.runBody(a)
 	})
 }

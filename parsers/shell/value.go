@@ -64,8 +64,8 @@ func (e *evaluator) restrict(alternatives []alternative, to worlds, room int) []
 	return restricted
 }
 
-// merge adds an alternative. An unknown one takes in those that say no more than it does: an empty
-// placeholder that an option fills is unknown, not empty.
+// merge adds an alternative. An unknown one takes in those that say no more than it does: a placeholder
+// that an option fills is unknown.
 func (e *evaluator) merge(alternatives []alternative, added alternative) []alternative {
 	if len(alternatives) == 0 {
 		return append(alternatives, added)
@@ -75,7 +75,7 @@ func (e *evaluator) merge(alternatives []alternative, added alternative) []alter
 	alternatives = slices.DeleteFunc(alternatives, func(a alternative) bool {
 		blank := a.value.isEmpty() || a.value.inherited
 		filled = filled && !blank
-		if a.value.equal(&added.value) || unknown && (blank || a.value.isUnknown()) {
+		if a.value.equal(&added.value) || unknown && (blank || a.value.isPlaceholder() || a.value.isUnknown()) {
 			added.when = e.or(added.when, a.when)
 			return true
 		}

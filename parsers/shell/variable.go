@@ -28,7 +28,9 @@ type variable struct {
 	function     *function
 	// process and host say who can see the variable, and subshell which one has bound it.
 	process, host, subshell int32
-	exported                bool
+	// written is the count of writes at the latest assignment.
+	written  int
+	exported bool
 	// overflowed is set once a value has been too long.
 	overflowed bool
 }
@@ -116,7 +118,7 @@ func (e *evaluator) store(s *symbol, values []alternative) {
 	} else if len(merged) > maxCombinations {
 		merged = e.thin(merged)
 	}
-	v.alternatives, v.exported = merged, v.exported || e.exportAll
+	v.alternatives, v.written, v.exported = merged, e.writes, v.exported || e.exportAll
 	e.bind(s, v)
 	if s.wanted && !slices.Contains(e.watched, s) {
 		e.watched = append(e.watched, s)
