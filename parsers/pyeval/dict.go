@@ -7,6 +7,8 @@ type Dict struct {
 	// entries holds a *pair, or alternatives of them, for each of keys.
 	entries List
 	keys    []string
+	// doubted counts the first entries, which something out of sight may have replaced since.
+	doubted int
 	// unnamed holds the objects that were put under unknown keys.
 	unnamed []Value
 	// last finds a key in a large dict. It covers keys[:indexed].
@@ -121,7 +123,12 @@ func (m *Machine) lookup(d *Dict, key string, otherwise Value) Value {
 			otherwise = nil
 		}
 	}
-	return m.entryAt(d, d.find(key), otherwise)
+	i := d.find(key)
+	v := m.entryAt(d, i, otherwise)
+	if _, constant := v.(*Scalar); constant && 0 <= i && i < d.doubted {
+		return nil
+	}
+	return v
 }
 
 func (m *Machine) entryAt(d *Dict, i int, otherwise Value) Value {
@@ -179,7 +186,7 @@ func (m *Machine) Pairs(v Value, at python.Node, visit func(key, value Value)) (
 
 func (m *Machine) update(d *Dict, from Value, at python.Node, replace bool) {
 	if open := m.Pairs(from, at, func(key, v Value) { m.put(d, key, v, at, replace) }); !open.IsZero() {
-		d.entries.Open = open
+		d.entries.Open, d.doubted = open, len(d.keys)
 	}
 }
 

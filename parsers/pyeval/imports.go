@@ -47,11 +47,20 @@ func (m *Machine) execImport(n python.Node) {
 			if mod, ok := star.(*module); ok && importer.loaded {
 				m.open(mod)
 				m.overrideBy(mod, importer)
+			} else if !ok && !isObject(star) && m.frame.probing {
+				m.doubtConstants(&importer.scope) // as by a file of local settings that is not committed
 			}
 			continue
 		}
 		m.admit(pending)
 		m.bindName(boundBy(alias), pending)
+	}
+}
+
+func (m *Machine) doubtConstants(s *scope) {
+	m.steps += len(s.variables)
+	for i := 0; i < len(s.variables) && !m.spent(); i++ {
+		s.variables[i].value = Assume(s.variables[i].value)
 	}
 }
 

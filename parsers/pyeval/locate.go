@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sparkvet/sparkvet/job"
 )
@@ -33,24 +32,17 @@ func (m *Machine) pathIn(folder, name string) string {
 	return ""
 }
 
-// whereabouts holds the path that each of a file's imports leads to, or "". Programs share it.
-type whereabouts struct{ sync.Map }
-
 // locate returns the module that an import names, if it lies where Python would look without help.
 func (m *Machine) locate(importer *module, dotted string) *module {
 	if !m.mayBeOurs(dotted) {
 		return nil
 	}
-	known := job.Parsed(importer.source, func(*job.Source) *whereabouts { return &whereabouts{} })
-	file, ok := known.Load(dotted)
-	if !ok {
-		file = m.search(importer, dotted)
-		known.Store(dotted, file)
-	}
+	type whereabouts string
+	file := job.Derived(m.project, importer.path+" "+dotted, func() whereabouts { return whereabouts(m.search(importer, dotted)) })
 	if file == "" {
 		return nil
 	}
-	mod := m.moduleAt(file.(string))
+	mod := m.moduleAt(string(file))
 	if !strings.HasPrefix(dotted, ".") {
 		mod.name = dotted
 	}

@@ -88,7 +88,7 @@ func (m *Machine) copyOf(v Value, at python.Node, depth int) Value {
 			return m.mapItems(v, func(_ int, item Value) Value { return m.copyOf(item, at, depth-1) })
 		case *Dict:
 			entries := m.view(v, func(p *pair) Value { return &pair{p.key, m.copyOf(m.valueOf(p), at, depth-1)} })
-			return &Dict{entries: *entries, keys: slices.Clone(v.keys[:len(entries.Items)])}
+			return &Dict{entries: *entries, keys: slices.Clone(v.keys[:len(entries.Items)]), doubted: v.doubted}
 		}
 		return v
 	})

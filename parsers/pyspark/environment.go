@@ -23,9 +23,9 @@ func (env environ) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		if set := e.environment[pyeval.StringOf(key)]; set != nil {
 			return set
 		}
-		return e.Each(value, assumedDefault)
+		return e.assumeFallback(value, pyeval.StringOf(key))
 	case "setdefault":
-		value = e.Each(value, assumedDefault)
+		value = e.assumeFallback(value, pyeval.StringOf(key))
 		e.setVariable(key, value, c.Node)
 		return value
 	case "__setitem__":
@@ -35,15 +35,6 @@ func (env environ) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		for _, keyword := range c.Keywords {
 			e.setVariable(keyword.Key, keyword.Value, c.Node)
 		}
-	}
-	return nil
-}
-
-// assumedDefault returns what counts as the value of something that the user may set. A default that only
-// marks its absence, as None and "" do, says nothing of that value.
-func assumedDefault(v pyeval.Value) pyeval.Value {
-	if s, ok := v.(*pyeval.Scalar); ok && s.Kind != pyeval.None && s.String() != "" {
-		return pyeval.Assume(s)
 	}
 	return nil
 }

@@ -80,6 +80,8 @@ type evaluation struct {
 	views       map[string]job.Rows
 	environment map[string]pyeval.Value
 	commandLine commandLine
+	// fallbacks holds the defaults that have been assumed, by where they are written.
+	fallbacks map[job.Span]fallback
 	loopLog
 	// askedForSession holds the calls of getActiveSession that have run.
 	askedForSession map[python.Node]bool
@@ -102,9 +104,9 @@ func newEvaluation(project job.Project, source *job.Source, watch func(pyeval.Ca
 	e := &evaluation{
 		project: project, source: source,
 		views: map[string]job.Rows{}, environment: map[string]pyeval.Value{}, askedForSession: map[python.Node]bool{},
-		commandLine: commandLine{answers: map[question]answer{}},
-		loopLog:     loopLog{computed: map[computation]bool{}, checkpointed: map[*pyeval.Loop]bool{}},
-		program:     &job.Program{Path: source.Path, Notebook: book.Format != notebook.Script, Platform: book.Platform},
+		commandLine: commandLine{answers: map[question]answer{}}, fallbacks: map[job.Span]fallback{},
+		loopLog: loopLog{computed: map[computation]bool{}, checkpointed: map[*pyeval.Loop]bool{}},
+		program: &job.Program{Path: source.Path, Notebook: book.Format != notebook.Script, Platform: book.Platform},
 	}
 	e.Machine = pyeval.New(project, source, e, watch)
 	if e.program.Notebook {

@@ -63,9 +63,9 @@ func (f *flag) value(e *evaluation) pyeval.Value {
 	return e.Each(f.fallback, func(fallback pyeval.Value) pyeval.Value {
 		// A default that is a string is parsed like a word of the command line.
 		if s, ok := fallback.(*pyeval.Scalar); ok && s.Kind == pyeval.Str && pyeval.IsCallable(f.parse) {
-			return e.Each(e.CallWith(f.parse, f.at, s), assumedDefault)
+			fallback = e.CallWith(f.parse, f.at, s)
 		}
-		return assumedDefault(fallback)
+		return e.assumeFallback(fallback, "")
 	})
 }
 

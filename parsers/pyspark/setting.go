@@ -7,7 +7,6 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
-	"github.com/sparkvet/sparkvet/spark"
 )
 
 // maxSettings is how many settings one builder, SparkConf or reader keeps. Past it, the layer is open.
@@ -26,39 +25,15 @@ func (e *evaluation) addSetting(layer *job.Layer, since pyeval.Moment, key, valu
 			return nil
 		}
 		return e.Each(value, func(value pyeval.Value) pyeval.Value {
-			if s, ok := value.(*pyeval.Scalar); ok && e.isStandIn(name, s) {
-				value = nil
-			}
+			value = e.believed(name.String(), name.Text().Span(), value)
 			setting := job.NewSetting(name.Text(), e.settingText(value, c.ArgNode(1, "value")))
 			// What one function sets, another overrides on purpose.
 			setting.Group, setting.When = cmp.Or(name.Group(), e.Function()), e.Guard(since)
+			setting.Conditional = e.isMasterUnlessTold(setting.Key, value)
 			layer.Settings = append(layer.Settings, setting)
 			return nil
 		})
 	})
-}
-
-// isStandIn reports whether a value that Spark would refuse is more likely replaced, in some way that was not
-// followed, than passed on: the code inspects it first, or it is what a variable holds until it is filled in.
-func (e *evaluation) isStandIn(key, value *pyeval.Scalar) bool {
-	if (spark.Deployment{}).Refusal(key.String(), value.String()).Reason == "" {
-		return false
-	}
-	switch value.String() {
-	case "", "0", "-1":
-		return !e.follows(key.Text().Span(), value.Text().Span())
-	}
-	return e.Inspected(value)
-}
-
-// follows reports whether nothing but punctuation stands between a key and a value.
-func (e *evaluation) follows(key, value job.Span) bool {
-	if key.Path != value.Path || key.End > value.Start {
-		return false
-	}
-	const punctuation = `"',:=\n` + " \t\r\n" // a notebook's JSON escapes quotes and line ends
-	between := strings.Trim(e.fileOf(key).Data[key.End:value.Start], punctuation)
-	return between == "" || between == "value"
 }
 
 func mayBeAnyKey(key string) bool {
