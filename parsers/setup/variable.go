@@ -8,18 +8,19 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
+// assignments holds, for each name in capitals, up to two different values that files give it.
+type assignments map[string][]string
+
 // Replaces reports whether some file of a project gives an environment variable another value than its default.
 func Replaces(project job.Project, variable, fallback string) bool {
-	type assignments []string
-	lines := job.Derived(project, variable, func() (found assignments) {
-		for _, line := range linesWith(project, project.Glob("**"), setsEnvironment, variable) {
-			if assigns(line, variable) {
-				found = append(found, line)
-			}
+	all := job.Derived(project, "", func() assignments {
+		found := assignments{}
+		for _, line := range linesWith(project, project.Glob("**"), setsEnvironment, "") {
+			found.add(line)
 		}
 		return found
 	})
-	return slices.ContainsFunc(lines, func(line string) bool { return !holdsWord(line, fallback, "") })
+	return slices.ContainsFunc(all[variable], func(value string) bool { return value != fallback })
 }
 
 func setsEnvironment(base string) bool {
@@ -30,23 +31,31 @@ func setsEnvironment(base string) bool {
 	return strings.HasPrefix(base, ".env") || strings.Contains(base, "dockerfile") || base == "makefile"
 }
 
-// assigns reports whether a line names a variable other than to read it.
-func assigns(line, variable string) bool { return holdsWord(line, variable, "${") }
-
-// holdsWord reports whether a text holds a word on its own, and not after one of some characters.
-func holdsWord(text, word, notAfter string) bool {
-	for end := 0; ; {
-		length := strings.Index(text[end:], word)
-		if length < 0 || word == "" {
-			return false
+// add takes each name that a line does not merely read for one that it sets.
+func (a assignments) add(line string) {
+	for start, end := 0, 0; start < len(line); start = end + 1 {
+		for end = start; end < len(line) && inCapitals(line[end]); {
+			end++
 		}
-		start := end + length
-		end = start + len(word)
-		startsWord := start == 0 || !inName(text[start-1]) && strings.IndexByte(notAfter, text[start-1]) < 0
-		if startsWord && (end == len(text) || !inName(text[end])) {
-			return true
+		isRead := start > 0 && (line[start-1] == '$' || line[start-1] == '{')
+		if end-start < 2 || isRead {
+			continue
+		}
+		name, value := line[start:end], valueIn(line[end:min(end+longestValue, len(line))])
+		if known := a[name]; len(known) < 2 && !slices.Contains(known, value) {
+			a[name] = append(known, value)
 		}
 	}
 }
 
-func inName(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
+const longestValue = 200
+
+// valueIn returns the value in what follows a name. That of ${NAME:-default} is the default.
+func valueIn(rest string) string {
+	if _, fallback, ok := strings.Cut(rest, ":-"); ok {
+		rest = fallback
+	}
+	return strings.Trim(rest, "=:\"'} \t\r\n")
+}
+
+func inCapitals(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' }
