@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -24,9 +25,8 @@ type search struct {
 	// start is the path before any choice.
 	start worlds
 	taken []worlds
-	// wanted are the alternatives that were passed over, and overrides the worlds in which no default counts.
-	wanted    []worlds
-	overrides worlds
+	// wanted are the alternatives that were passed over, and overrides those in whose worlds no default counts.
+	wanted, overrides []worlds
 	// outputs holds what each command substitution may print.
 	outputs map[*syntax.CmdSubst][]alternative
 }
@@ -35,7 +35,7 @@ type search struct {
 func (e *evaluator) newSearch(policy policy) *search {
 	s := e.searches.take()
 	clear(s.outputs)
-	*s = search{policy: policy, start: e.path, taken: s.taken[:0], wanted: s.wanted[:0], outputs: s.outputs}
+	*s = search{policy: policy, start: e.path, taken: s.taken[:0], wanted: s.wanted[:0], overrides: s.overrides[:0], outputs: s.outputs}
 	return s
 }
 
@@ -59,23 +59,25 @@ func (e *evaluator) explore(policy policy, run func()) (rest worlds) {
 
 // nextWorlds returns where the next run starts: at an alternative that none has taken, or else anywhere left.
 func (e *evaluator) nextWorlds(s *search, rest worlds, runs int) worlds {
-	for len(s.wanted) > 0 {
+	for len(s.wanted) > 0 && rest != never {
 		when := s.wanted[0]
-		s.wanted = s.wanted[1:]
-		if next := e.and(rest, when); next != never && !slices.Contains(s.taken, when) {
+		s.wanted = slices.Delete(s.wanted, 0, 1)
+		if !slices.Contains(s.taken, when) && e.overlap(rest, when) {
 			s.taken = append(s.taken, when)
-			return e.preferring(next, e.not(s.overrides))
+			next := e.and(rest, when)
+			return cmp.Or(e.withDefaults(s, next), next)
 		}
 	}
 	if runs >= maxCombinations || e.called && s.policy == preferDefaults {
 		return never
 	}
-	return e.without(rest, s.overrides)
+	return e.withDefaults(s, rest)
 }
 
-func (e *evaluator) preferring(set, preferred worlds) worlds {
-	if both := e.and(set, preferred); both != never {
-		return both
+// withDefaults returns those of some worlds in which nothing overrides a default.
+func (e *evaluator) withDefaults(s *search, set worlds) worlds {
+	for _, override := range s.overrides {
+		set = e.without(set, override)
 	}
 	return set
 }
@@ -111,14 +113,11 @@ func (e *evaluator) choose(alternatives []alternative) *value {
 		rank := takenBefore
 		switch {
 		case a.override && s.policy == preferDefaults:
-			rank, s.overrides = overriding, e.or(s.overrides, a.when)
+			rank, s.overrides = overriding, appendNew(s.overrides, a.when)
 		case !slices.Contains(s.taken, a.when):
-			rank = untaken
-			if !slices.Contains(s.wanted, a.when) {
-				s.wanted = append(s.wanted, a.when)
-			}
+			rank, s.wanted = untaken, appendNew(s.wanted, a.when)
 		}
-		if rank > bestRank && e.and(e.path, a.when) != never {
+		if rank > bestRank && e.overlap(e.path, a.when) {
 			best, bestRank = i, rank
 		}
 	}
@@ -131,6 +130,13 @@ func (e *evaluator) choose(alternatives []alternative) *value {
 	}
 	e.path = e.and(e.path, chosen.when)
 	return &chosen.value
+}
+
+func appendNew(list []worlds, set worlds) []worlds {
+	if slices.Contains(list, set) {
+		return list
+	}
+	return append(list, set)
 }
 
 // collect returns the values that an expression may have. In the worlds left unexplored it has the value

@@ -148,5 +148,5 @@ func (e *evaluator) isTestedAsSet(name string, when worlds) bool {
 		return false
 	}
 	empty, tested := e.equalities[equality{s.number, ""}]
-	return tested && e.and(when, empty) == never
+	return tested && !e.overlap(when, empty)
 }

@@ -129,6 +129,30 @@ func (d *diagram) either(condition, yes, no worlds) worlds {
 	return result
 }
 
+// overlap reports whether two sets share a world, which is cheaper than finding those that they share.
+func (d *diagram) overlap(a, b worlds) bool {
+	switch {
+	case a == never || b == never:
+		return false
+	case a == always || b == always || a == b:
+		return true
+	case d.steps <= 0:
+		return false
+	}
+	memo := &d.memo[hash(a, b, never, len(d.memo))]
+	if memo.condition == a && memo.yes == b && memo.no == never {
+		return memo.result != never
+	}
+	d.steps--
+	test := max(d.decisions[a].test, d.decisions[b].test)
+	x, y := d.split(a, test), d.split(b, test)
+	if d.overlap(x.yes, y.yes) || d.overlap(x.no, y.no) {
+		return true
+	}
+	*memo = outcome{a, b, never, never}
+	return false
+}
+
 // maxDecisions bounds the sets that narrow the path. Each step on a path pays for its decisions, and they can double
 // with each check of a long script.
 const maxDecisions = 64

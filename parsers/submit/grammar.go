@@ -42,7 +42,7 @@ func parse(command *shell.Command, form form) *parser {
 		launch: job.Launch{At: command.At, Via: tools[0].name},
 		layer:  job.Layer{Origin: job.Launcher, Style: job.SubmitFlags, At: command.At},
 	}
-	p.layer.Settings = slices.Grow(p.layer.Settings, countLongOptions(command.Words))
+	p.layer.Settings = slices.Grow(p.layer.Settings, countOptions(command.Words))
 	p.readOptions()
 	if form == submitting {
 		p.readApplication()

@@ -39,8 +39,12 @@ func continues(word job.Text) bool {
 	return isOption(word) || LanguageOf(text) != "" || strings.HasPrefix(text, "$") || strings.HasPrefix(text, job.Hole)
 }
 
-func countLongOptions(words []job.Text) (n int) {
-	for _, word := range words {
+// countOptions estimates the number of options before the application.
+func countOptions(words []job.Text) (n int) {
+	for i, word := range words {
+		if i > 0 && LanguageOf(word.String()) != "" && !isOption(word) && !isOption(words[i-1]) {
+			break
+		}
 		if strings.HasPrefix(word.String(), "--") {
 			n++
 		}
