@@ -93,7 +93,7 @@ func (e *evaluator) source(in invocation) worlds {
 		}
 		return always
 	}
-	s := job.Parsed(file, parseFile)
+	s := scriptOf(file, true)
 	if len(in.words) == 2 {
 		return e.runScript(s)
 	}

@@ -10,7 +10,7 @@ import (
 
 // Directives finds the comments of a script that are addressed to sparkvet.
 func Directives(source *job.Source) []job.Directive {
-	s := job.Parsed(source, parseFile)
+	s := scriptOf(source, false)
 	var units, quoted []extent
 	for _, statement := range s.statements {
 		syntax.Walk(statement, func(node syntax.Node) bool {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+	"weak"
 
 	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
@@ -19,6 +20,30 @@ const (
 	// maxRecoveries is the number of syntax errors after which the rest of a script is given up.
 	maxRecoveries = 30
 )
+
+// A parsedFile holds the syntax tree of a file. Most files are evaluated once, and then the collector may have it.
+type parsedFile struct {
+	sync.Mutex
+	tree weak.Pointer[script]
+	// kept holds on to the tree of a file that other scripts run or read in.
+	kept *script
+}
+
+// scriptOf returns a file's syntax tree, which is kept for good if it is shared.
+func scriptOf(source *job.Source, shared bool) *script {
+	file := job.Parsed(source, func(*job.Source) *parsedFile { return new(parsedFile) })
+	file.Lock()
+	defer file.Unlock()
+	s := file.tree.Value()
+	if s == nil {
+		s = parseFile(source)
+		file.tree = weak.Make(s)
+	}
+	if shared {
+		file.kept = s
+	}
+	return s
+}
 
 func parseFile(source *job.Source) *script {
 	s := parse(source.Text(0, len(source.Data)))

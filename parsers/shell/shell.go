@@ -59,7 +59,7 @@ type Result struct {
 func (r Result) IsHasty() bool { return r.mentions.missed }
 
 // File evaluates a script that is a file of the project, for arguments that are unknown.
-func (c Context) File(source *job.Source) Result { return c.evaluate(job.Parsed(source, parseFile)) }
+func (c Context) File(source *job.Source) Result { return c.evaluate(scriptOf(source, false)) }
 
 // Text evaluates a script that is embedded in another file.
 func (c Context) Text(text job.Text) Result { return c.evaluate(parse(text)) }

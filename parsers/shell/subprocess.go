@@ -88,7 +88,7 @@ func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 	if !e.isNew(key) {
 		return
 	}
-	s := job.Parsed(source, parseFile)
+	s := scriptOf(source, true)
 	if e.called {
 		e.relays++
 	}
