@@ -95,16 +95,18 @@ func (e *evaluator) isNew(key []byte) bool {
 	return len(e.done) > known
 }
 
-// standsAlone reports whether a command of another script owes nothing to its callers, so that evaluating
-// that script by itself finds the same.
+// standsAlone reports whether a command owes nothing but to the scripts that have been entered, so that evaluating
+// the first of those by itself finds the same.
 func (e *evaluator) standsAlone(c *Command) bool {
-	file := e.script.path
-	if file == "" || e.script == e.top {
+	isEntered := func(file string) bool {
+		return slices.ContainsFunc(e.entered[1:], func(s *script) bool { return s.path == file && s.runnable })
+	}
+	if e.script == e.top || !e.script.runnable {
 		return false
 	}
 	for text := range c.texts {
 		for at := range text.EachSpan {
-			if !at.IsZero() && at.Path != file && text.String() != job.Hole {
+			if !at.IsZero() && at.Path != e.script.path && text.String() != job.Hole && !isEntered(at.Path) {
 				return false
 			}
 		}

@@ -48,7 +48,7 @@ func scriptOf(source *job.Source, shared bool) *script {
 func parseFile(source *job.Source) *script {
 	s := parse(source.Text(0, len(source.Data)))
 	s.path, s.verbatim = source.Path, s.text.String() == source.Data
-	s.fromRoot = FromRoot(s.path)
+	s.fromRoot, s.runnable = FromRoot(s.path), isRunnable(source)
 	if s.isZsh() {
 		s.err = nil
 	}

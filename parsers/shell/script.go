@@ -14,6 +14,8 @@ type script struct {
 	// path is set for a whole file, and verbatim if text is that file's, byte for byte.
 	path     string
 	verbatim bool
+	// runnable is set for a file that is evaluated by itself too.
+	runnable bool
 	// fromRoot is the path as the script knows it.
 	fromRoot   job.Text
 	text       job.Text
@@ -41,6 +43,8 @@ func HasShebang(source *job.Source) bool {
 	first, _ := lineAt(strings.TrimPrefix(source.Data, "\uFEFF"), 0)
 	return strings.HasPrefix(first, "#!") && Interprets(first)
 }
+
+func isRunnable(source *job.Source) bool { return IsScript(source.Path) || HasShebang(source) }
 
 func isShell(name string) bool {
 	return slices.Contains([]string{"sh", "bash", "ash", "dash", "ksh", "zsh"}, name)

@@ -64,7 +64,7 @@ func (e *evaluator) findScript(word job.Text) *job.Source {
 	if file, inside := folder.Join(word); inside && folder.IsExact(word) && !e.Project.Exists(file) {
 		return nil
 	}
-	if source, _ := e.findFile(word); source != nil && (IsScript(source.Path) || HasShebang(source)) {
+	if source, _ := e.findFile(word); source != nil && isRunnable(source) {
 		return source
 	}
 	return nil
