@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/sparkvet/sparkvet/checks"
+	"github.com/sparkvet/sparkvet/internal/collector"
 	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/config"
@@ -80,6 +81,7 @@ func (l *library) reconcile() {
 
 func resolve(all []job.Parts) []*job.Job {
 	return slices.Concat(parallel.Map(all, func(parts job.Parts) []*job.Job {
+		collector.Pause()
 		if program := parts.Program; program != nil && program.WithArguments != nil && parts.Launch != nil && len(parts.Launch.Arguments) > 0 {
 			parts.Program = withArguments(program, parts.Launch.Arguments)
 		}

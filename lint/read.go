@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/sparkvet/sparkvet/internal/collector"
 	"github.com/sparkvet/sparkvet/internal/parallel"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/project"
@@ -100,6 +101,7 @@ func (l *library) read(name string, reader *job.Reader, maxWanted int64, wanted 
 		}
 	}()
 	if source != nil {
+		collector.Pause()
 		r.Facts = reader.Read(l.files, source)
 		r.usesSpark = usesSpark(r.Program)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/sparkvet/sparkvet/internal/collector"
 	"github.com/sparkvet/sparkvet/lint/report"
 )
 
@@ -28,7 +29,7 @@ var errFindings = errors.New("findings")
 var version string
 
 func main() {
-	paceCollector()
+	collector.Pace()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
