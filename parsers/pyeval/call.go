@@ -131,7 +131,12 @@ func (m *Machine) callMethod(receiver Value, name string, at python.Node) Value 
 }
 
 func (m *Machine) evalCall(n python.Node) Value {
-	callee, c := n.Value(), m.newCall(n)
+	callee := n.Value()
+	name := callee.Name()
+	if m.host.Ignores(name) {
+		return nil
+	}
+	c := m.newCall(n)
 	var result Value
 	if callee.Kind() != python.Attribute {
 		function := m.eval(callee)
@@ -142,12 +147,12 @@ func (m *Machine) evalCall(n python.Node) Value {
 		if _, several := receiver.(*either); several {
 			m.arguments(c, false)
 			result = m.eachReceiver(receiver, callee, n, func(receiver Value) Value {
-				c.Method = callee.Name()
+				c.Method = name
 				return m.invokeMethod(receiver, c)
 			})
 		} else {
 			receiver = m.adopt(receiver, callee, n)
-			c.Method = callee.Name()
+			c.Method = name
 			m.arguments(c, m.isOpaque(receiver))
 			result = m.invokeMethod(receiver, c)
 		}

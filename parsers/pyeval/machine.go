@@ -27,6 +27,8 @@ type Host interface {
 	// Heeds reports whether code that uses a name, alone or after a dot, may make the host record something.
 	// A function that nothing calls is not evaluated unless it leads to one.
 	Heeds(name string) bool
+	// Ignores reports whether calls of a name are of no account, arguments and all.
+	Ignores(name string) bool
 	// Magic runs a notebook cell that is not Python.
 	Magic(cell notebook.Cell)
 

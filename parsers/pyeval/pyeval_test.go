@@ -34,6 +34,7 @@ func (*probe) Uses(code string) bool                         { return strings.Co
 func (*probe) Concerns(code string) bool                     { return strings.Contains(code, "probe") }
 func (*probe) Acts(statement string) bool                    { return strings.Contains(statement, "show(") }
 func (*probe) Heeds(name string) bool                        { return name == "show" }
+func (*probe) Ignores(name string) bool                      { return name == "ignored" }
 func (*probe) Magic(notebook.Cell)                           {}
 func (*probe) Adopt(string, python.Node, python.Node) Object { return nil }
 func (*probe) Index(Object, Value, python.Node) Value        { return nil }

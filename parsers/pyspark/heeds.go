@@ -35,6 +35,9 @@ var signsOfUse = marker.Lazy(func() []string {
 	return signs
 })
 
+// Ignores implements pyeval.Host. Schemas are much of some modules, and say nothing about rows or settings.
+func (*evaluation) Ignores(name string) bool { return name == "StructField" }
+
 // Heeds implements pyeval.Host. A name that makes the host record a step, an operation or a UDF belongs here.
 func (*evaluation) Heeds(name string) bool { return heededNames()[name] }
 
