@@ -194,3 +194,18 @@ func (t Text) TrimSpace() Text {
 	end := len(strings.TrimRightFunc(t.text, unicode.IsSpace))
 	return t.Slice(end-len(strings.TrimLeftFunc(t.text[:end], unicode.IsSpace)), end)
 }
+
+// Clean drops a byte-order mark and the carriage returns of line ends.
+func (t Text) Clean() Text {
+	t, _ = t.CutPrefix("\uFEFF")
+	if !strings.Contains(t.text, "\r\n") {
+		return t
+	}
+	var pieces []Text
+	start := 0
+	for line := range strings.SplitSeq(t.text, "\r\n") {
+		pieces = append(pieces, t.Slice(max(start-len("\n"), 0), start+len(line)))
+		start += len(line) + len("\r\n")
+	}
+	return Concat(pieces...)
+}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/parsers/marker"
 	"github.com/sparkvet/sparkvet/parsers/request"
-	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"github.com/sparkvet/sparkvet/parsers/submit"
 )
 
@@ -28,17 +28,17 @@ var settingMarkers = marker.Lazy(func() []string {
 })
 
 // showsSettings reports whether some code may set Spark's options, or variables that are named after them.
-func showsSettings(code string) bool { return settingMarkers().In(code) }
+func showsSettings(text string) bool { return settingMarkers().In(text) }
 
 // showsLaunch reports whether some code names a program or a variable of Spark's, or a request for a job.
-func showsLaunch(code string) bool {
-	if strings.Contains(code, "<<") && request.Marked(code) {
+func showsLaunch(text string) bool {
+	if strings.Contains(text, "<<") && request.Marked(text) {
 		return true
 	}
-	if !markers().In(code) && !strings.Contains(code, pysparkWord) {
+	if !markers().In(text) && !strings.Contains(text, pysparkWord) {
 		return false
 	}
-	for line := range codeLines(code) {
+	for line := range codeLines(text) {
 		if markers().In(line) || mayRunPySpark(line) {
 			return true
 		}
@@ -64,9 +64,9 @@ func mayRunPySpark(line string) bool {
 }
 
 // codeLines yields the lines that are not comments.
-func codeLines(code string) iter.Seq[string] {
+func codeLines(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(code) {
+		for line := range strings.Lines(text) {
 			if line = strings.TrimLeft(line, " \t-"); !strings.HasPrefix(line, "#") && !yield(line) {
 				return
 			}
@@ -78,9 +78,9 @@ func codeLines(code string) iter.Seq[string] {
 const anyProgram = "/"
 
 // namedFiles yields the base names of the files that a script may run or read in.
-func namedFiles(code string) iter.Seq[string] {
+func namedFiles(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range codeLines(code) {
+		for line := range codeLines(text) {
 			if !filesInLine(line, yield) {
 				return
 			}
@@ -102,7 +102,7 @@ func filesInLine(line string, yield func(string) bool) bool {
 		case isModule:
 			more = yield(name[strings.LastIndex(name, ".")+1:]+".py") && yield("__main__.py")
 		case strings.HasPrefix(name, "$") || strings.HasPrefix(name, "--"):
-		case extension == "" || extension == ".py" || shell.IsScript(name) || readsIn:
+		case extension == "" || extension == ".py" || code.IsScript(name) || readsIn:
 			more = yield(strings.TrimPrefix(name, "-"))
 		}
 		if !more {
@@ -123,9 +123,9 @@ func mayRunPython(line string) bool {
 }
 
 // importedNames yields each part of the names in the import statements of Python code.
-func importedNames(code string) iter.Seq[string] {
+func importedNames(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(code) {
+		for line := range strings.Lines(text) {
 			keyword, rest, _ := strings.Cut(strings.TrimLeft(line, " \t"), " ")
 			if keyword != "import" && keyword != "from" {
 				continue

@@ -8,9 +8,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/shell"
-	"github.com/sparkvet/sparkvet/parsers/submit"
 )
 
 // Context is where a command runs.
@@ -84,15 +82,7 @@ func (c Context) read(embedded bool, evaluate func(shell.Context) shell.Result) 
 func (c Context) shell() shell.Context {
 	return shell.Context{
 		Project: c.Project, Dir: c.Dir, WorkDir: c.WorkDir, Environment: c.Environment, Remote: c.Remote, Isolated: c.Isolated,
-		Programs: func(name string) bool {
-			return submit.Starts(name) || request.IsCLI(name) || isDaemon(name)
-		},
-		Begins:     submit.Begins,
-		Watches:    isSparkVariable,
-		Scripts:    func(source *job.Source) bool { return fileMayLaunch(c.Project, source) },
-		Matters:    c.mayLaunch,
-		Configures: showsSettings,
-		Readers:    request.TakesDocument,
+		Interest: interest{c},
 	}
 }
 

@@ -16,6 +16,7 @@ var script = launchtest.Subject{Reader: &job.Reader{Read: File}, Path: "bin/run.
 	"jobs/star.py":     "from os import *",
 	"lib/session.py":   "import pyspark",
 	"bin/wrap.sh":      `spark-submit --queue $1 --name n s3://a.py`,
+	"bin/relay.sh":     "./wrap.sh q",
 	"bin/spark-submit": "#!/bin/sh\n/opt/spark/bin/spark-submit --queue $2 s3://a.py",
 }}
 
@@ -31,6 +32,11 @@ var cases = []launchtest.Case{
 	{"script with the tool's name", "./spark-submit --env prod", "spark-submit s3://a.py bin/spark-submit:yarn.queue=prod"},
 	{"called with an empty value", "./wrap.sh '' x\nspark-submit jobs/a.py", "spark-submit jobs/a.py"},
 	{"mere mentions", "echo spark-submit --name n\npkill -f spark-submit\nlog spark-submit failed", ""},
+
+	{"only in a comment", "# spark-submit x.py\npython x.py\nfi", ""},
+	{"only as a package", "pip install pyspark\npython x.py", ""},
+	{"shell after its package", "pip install pyspark && pyspark --name n", "pyspark 1:app.name=n"},
+	{"relayed", "./relay.sh x", ""},
 
 	{"python", "python jobs/a.py", "python jobs/a.py"},
 	{"python through an import", "python3 -m jobs.thin", "python jobs.thin"},
@@ -52,6 +58,7 @@ var cases = []launchtest.Case{
 
 	{"missing", "spark-submit --files jobs/x.yml jobs/b.py", "spark-submit jobs/b.py 1:files=jobs/x.yml missing(jobs/b.py) missing(jobs/x.yml)"},
 	{"made earlier", "render jobs/b.py.j2\nspark-submit jobs/b.py", "spark-submit jobs/b.py"},
+	{"made under a variable's name", "N=b\necho x >jobs/$N.py\nspark-submit jobs/b.py", "spark-submit jobs/b.py"},
 	{"made too late", "spark-submit jobs/b.py\ntouch jobs/b.py", "spark-submit jobs/b.py missing(jobs/b.py)"},
 	{"unpacked", "tar xf code.tgz\nspark-submit jobs/b.py", "spark-submit jobs/b.py"},
 	{"elsewhere", "cd $APP\nspark-submit jobs/b.py", "spark-submit jobs/b.py"},

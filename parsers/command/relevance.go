@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // Concerns takes every file that holds commands, since any may lead to Spark through another. MayLaunch decides.
@@ -61,12 +61,12 @@ func (l *leads) add(files ...string) bool {
 	return !l.marked
 }
 
-func scriptLeads(project job.Project, code string) leads {
-	if showsLaunch(code) {
+func scriptLeads(project job.Project, text string) leads {
+	if showsLaunch(text) {
 		return leads{marked: true}
 	}
 	var l leads
-	for name := range namedFiles(code) {
+	for name := range namedFiles(text) {
 		if name == anyProgram || !l.add(project.Named(name)...) {
 			return leads{marked: true}
 		}
@@ -121,7 +121,7 @@ func (t *trail) followFile(file string) bool {
 	}
 	source := t.project.Open(file)
 	// Without an extension, only a #! line makes a script.
-	if source == nil || path.Ext(file) == "" && !shell.HasShebang(source) {
+	if source == nil || path.Ext(file) == "" && !code.IsRunnable(source) {
 		return false
 	}
 	return t.follow(leadsOf(t.project, source))

@@ -10,6 +10,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
 	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -18,7 +19,7 @@ var Reader = job.Reader{
 	Takes:      isDockerfile,
 	Concerns:   command.Concerns,
 	Read:       read,
-	Directives: shell.LineDirectives,
+	Directives: code.LineDirectives,
 }
 
 func isDockerfile(name string) bool {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/parsers/shell"
 	"github.com/sparkvet/sparkvet/parsers/tree"
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -22,7 +21,7 @@ func parse(source *job.Source) []instruction {
 	var pieces []job.Text
 	// delimiter is the word that closes the open here-document.
 	delimiter := ""
-	for _, line := range shell.Clean(source.Text(0, len(source.Data))).Split("\n") {
+	for _, line := range source.Text(0, len(source.Data)).Clean().Split("\n") {
 		trimmed := strings.TrimSpace(line.String())
 		switch {
 		case delimiter != "":

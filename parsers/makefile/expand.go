@@ -40,7 +40,7 @@ func (m *makefile) expandRecipe(line job.Text) job.Text {
 
 func (m *makefile) expandWith(text job.Text, place func(job.Text, job.Span) job.Text) job.Text {
 	source := text.String()
-	var pieces []job.Text
+	pieces := make([]job.Text, 0, 16)
 	kept := 0
 	for m.budget > 0 {
 		i := strings.IndexByte(source[kept:], '$')

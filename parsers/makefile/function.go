@@ -12,9 +12,8 @@ import (
 func (m *makefile) call(function string, arguments []job.Text, at job.Span) job.Text {
 	if function == "foreach" && len(arguments) == 3 {
 		return m.each(m.expand(arguments[1]), at, func(word job.Text) job.Text {
-			hidden := map[string]variable{}
-			defer m.restore(hidden)
-			m.shadow(hidden, arguments[0].TrimSpace().String(), variable{value: word, expanded: true})
+			defer m.restore(len(m.shadowed))
+			m.shadow(arguments[0].TrimSpace().String(), variable{value: word, expanded: true})
 			return m.expand(arguments[2])
 		})
 	}
@@ -54,10 +53,9 @@ func (m *makefile) call(function string, arguments []job.Text, at job.Span) job.
 			return nth(arguments, 2)
 		}
 	case "call":
-		hidden := map[string]variable{}
-		defer m.restore(hidden)
+		defer m.restore(len(m.shadowed))
 		for n := 1; n <= 9; n++ {
-			m.shadow(hidden, strconv.Itoa(n), variable{value: nth(arguments, n), expanded: true})
+			m.shadow(strconv.Itoa(n), variable{value: nth(arguments, n), expanded: true})
 		}
 		return m.valueOf(argument.String(), at)
 	}

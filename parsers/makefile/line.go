@@ -57,6 +57,9 @@ func (r *lineReader) read(line job.Text) {
 // statement drops a line's comment and joins its continuations.
 func statement(line job.Text) job.Text {
 	line, _, _ = line.Cut("#")
+	if !strings.Contains(line.String(), "\\\n") {
+		return line.TrimSpace()
+	}
 	var pieces []job.Text
 	for _, piece := range line.Split("\\\n") {
 		pieces = append(pieces, piece.TrimSpace(), job.Literal(" ", job.Span{}))
@@ -65,7 +68,10 @@ func statement(line job.Text) job.Text {
 }
 
 func cutWord(line job.Text) (string, job.Text) {
-	end := strings.IndexAny(line.String()+" ", " \t(")
+	end := strings.IndexAny(line.String(), " \t(")
+	if end < 0 {
+		end = line.Len()
+	}
 	return line.String()[:end], line.From(end).TrimSpace()
 }
 

@@ -11,18 +11,18 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
-	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // Reader takes Makefiles by name.
 var Reader = job.Reader{
 	Takes: func(name string) bool {
-		base := strings.ToLower(path.Base(name))
-		return base == "makefile" || base == "gnumakefile" || path.Ext(base) == ".mk"
+		base := path.Base(name)
+		return strings.EqualFold(base, "makefile") || strings.EqualFold(base, "gnumakefile") || strings.EqualFold(path.Ext(base), ".mk")
 	},
 	Concerns:   command.Concerns,
 	Read:       read,
-	Directives: shell.LineDirectives,
+	Directives: code.LineDirectives,
 }
 
 // maxVariants is the number of conditionals whose other side is read.
@@ -89,6 +89,7 @@ type makefile struct {
 	dir     string
 
 	variables map[string]variable
+	shadowed  []shadowed
 	// names lists the variables in the order of their first assignment, and exports those that are marked.
 	names, exports []string
 	exportAll      bool
@@ -134,5 +135,5 @@ func (m *makefile) include(source *job.Source) {
 type lines []job.Text
 
 func linesOf(source *job.Source) lines {
-	return shell.LogicalLines(shell.Clean(source.Text(0, len(source.Data))))
+	return code.LogicalLines(source.Text(0, len(source.Data)).Clean())
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
-	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 type rule struct {
@@ -16,11 +16,12 @@ type rule struct {
 
 // prepare returns a rule's recipe as the shell gets it.
 func (m *makefile) prepare(r *rule) (command.Context, job.Text) {
-	defer m.restore(m.bindAutomatic(r))
+	defer m.restore(len(m.shadowed))
+	m.bindAutomatic(r)
 	var recipe []job.Text
 	m.vanished = false
 	for _, line := range r.recipe {
-		for _, line := range shell.LogicalLines(m.expandRecipe(line)) {
+		for _, line := range code.LogicalLines(m.expandRecipe(line)) {
 			line = line.From(line.Len() - len(strings.TrimLeft(line.String(), " \t@+-")))
 			recipe = append(recipe, line, job.Literal("\n", job.Span{}))
 		}
@@ -42,21 +43,21 @@ func (m *makefile) prepare(r *rule) (command.Context, job.Text) {
 	return context, job.Concat(recipe...)
 }
 
-// bindAutomatic sets the variables of one rule, and returns what they hide.
-func (m *makefile) bindAutomatic(r *rule) map[string]variable {
-	target := nth(r.targets.Fields(), 0)
-	automatic := map[string]job.Text{"@": target, "<": nth(r.prerequisites.Fields(), 0), "^": r.prerequisites.TrimSpace()}
-	hidden := map[string]variable{}
-	for name, value := range automatic {
+// bindAutomatic shadows variables with those of one rule.
+func (m *makefile) bindAutomatic(r *rule) {
+	bind := func(name string, value job.Text) {
 		if !strings.Contains(value.String(), "%") {
-			m.shadow(hidden, name, variable{value: value, expanded: true})
+			m.shadow(name, variable{value: value, expanded: true})
 		}
 	}
+	target := nth(r.targets.Fields(), 0)
+	bind("@", target)
+	bind("<", nth(r.prerequisites.Fields(), 0))
+	bind("^", r.prerequisites.TrimSpace())
 	for _, line := range m.specific[target.String()] {
 		if a, ok := parseAssignment(line); ok {
-			m.shadow(hidden, a.name.String(), m.variables[a.name.String()])
+			m.shadow(a.name.String(), m.variables[a.name.String()])
 			m.assign(a)
 		}
 	}
-	return hidden
 }

@@ -1,7 +1,6 @@
 package makefile
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -78,14 +77,22 @@ func (m *makefile) export(name string) {
 	m.variables[name] = v
 }
 
-// shadow sets a variable for a while, and keeps in hidden what restore puts back.
-func (m *makefile) shadow(hidden map[string]variable, name string, v variable) {
-	if _, ok := hidden[name]; !ok {
-		hidden[name] = m.variables[name]
-	}
+// A shadowed variable is one that is replaced for a while.
+type shadowed struct {
+	name string
+	variable
+}
+
+// shadow sets a variable until restore.
+func (m *makefile) shadow(name string, v variable) {
+	m.shadowed = append(m.shadowed, shadowed{name, m.variables[name]})
 	m.variables[name] = v
 }
 
-func (m *makefile) restore(hidden map[string]variable) {
-	maps.Copy(m.variables, hidden)
+// restore puts back all but the first n of the shadowed variables.
+func (m *makefile) restore(n int) {
+	for _, old := range slices.Backward(m.shadowed[n:]) {
+		m.variables[old.name] = old.variable
+	}
+	m.shadowed = m.shadowed[:n]
 }

@@ -4,14 +4,14 @@ package script
 import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
-	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // Reader takes scripts by their extension or their #! line.
 var Reader = job.Reader{
-	Takes:      shell.IsScript,
-	Interprets: shell.Interprets,
+	Takes:      code.IsScript,
+	Interprets: code.Interprets,
 	Concerns:   command.Concerns,
 	Read:       command.File,
-	Directives: shell.Directives,
+	Directives: code.Directives,
 }

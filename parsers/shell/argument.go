@@ -85,14 +85,14 @@ func (e *evaluator) set(in invocation) worlds {
 	}
 	// The usual unknown word here is the output of getopt.
 	if len(words) == 1 && words[0].String() == job.Hole {
-		words = e.words.of(e.spread(e.script.span(in.call)))
+		words = e.words.of(e.spread(e.script.Span(in.call)))
 	}
 	e.assign(e.own.arguments, list(words))
 	return always
 }
 
 func (e *evaluator) shift(in invocation) worlds {
-	at := e.script.span(in.call)
+	at := e.script.Span(in.call)
 	n, known := int64(1), true
 	if len(in.words) > 1 {
 		n, known = parseNumber(in.words[1])
@@ -114,7 +114,7 @@ func (e *evaluator) getopts(in invocation) worlds {
 	if len(in.words) < 3 {
 		return e.undecided()
 	}
-	at, letters := e.script.span(in.call), in.words[1].String()
+	at, letters := e.script.Span(in.call), in.words[1].String()
 	set := func(option, argument, index job.Text) {
 		e.assign(e.symbol(in.words[2].String()), e.scalar(option))
 		e.assign(e.symbol("OPTARG"), e.scalar(argument))

@@ -45,7 +45,7 @@ func (e *evaluator) number(expression syntax.ArithmExpr) (int64, bool) {
 	case *syntax.Word:
 		text := e.text(x)
 		if syntax.ValidName(text.String()) {
-			text = job.Concat(e.named(text.String(), e.script.span(x)).words...)
+			text = job.Concat(e.named(text.String(), e.script.Span(x)).words...)
 		}
 		return parseNumber(text)
 	case *syntax.ParenArithm:
@@ -166,6 +166,6 @@ func truth(holds bool) int64 {
 // setNumber assigns to a counter, whose value after an unknown number of turns is unknown.
 func (e *evaluator) setNumber(target syntax.ArithmExpr, n int64, known bool) {
 	if word, ok := target.(*syntax.Word); ok && syntax.ValidName(word.Lit()) {
-		e.assign(e.symbol(word.Lit()), e.scalar(numeral(n, known && !e.uncounted, e.script.span(word))))
+		e.assign(e.symbol(word.Lit()), e.scalar(numeral(n, known && !e.uncounted, e.script.Span(word))))
 	}
 }

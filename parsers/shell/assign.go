@@ -5,17 +5,29 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
+func (e *evaluator) runAssignments(c *syntax.CallExpr) worlds {
+	for _, a := range c.Assigns {
+		s := e.symbol(a.Name.Value)
+		e.store(s, e.values(a, e.visible(s).isAssociative()))
+	}
+	if e.tested && code.MayRun(e.script.Slice(c).String()) {
+		return e.undecided()
+	}
+	return always
+}
+
 // values returns what an assignment may give its variable.
 func (e *evaluator) values(a *syntax.Assign, associative bool) []alternative {
-	at := e.script.span(a.Name)
+	at := e.script.Span(a.Name)
 	alternatives := e.collect(func() value {
 		v := e.valueOf(a, associative)
 		v.at = at
 		return v
-	}, func() value { return value{words: e.words.of(job.Unknown(e.script.span(a))), at: at} })
+	}, func() value { return value{words: e.words.of(job.Unknown(e.script.Span(a))), at: at} })
 	// An unknown array may have any length.
 	if last := len(alternatives) - 1; a.Array != nil && last >= 0 && alternatives[last].override {
 		e.spread(alternatives[last].value.words[0].Span())
@@ -45,15 +57,15 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	}
 	text := e.text(a.Value)
 	if text.IsZero() {
-		text = job.Literal("", e.script.span(a.Name))
+		text = job.Literal("", e.script.Span(a.Name))
 	}
 	switch {
 	case e.uncounted && e.isCounter(a, text):
-		return e.scalar(job.Unknown(e.script.span(a.Value)))
+		return e.scalar(job.Unknown(e.script.Span(a.Value)))
 	case a.Index != nil:
 		return e.withElement(old, a.Index, text)
 	case old.inherited:
-		return e.scalar(job.Concat(job.Unknown(e.script.span(a.Name)), text))
+		return e.scalar(job.Concat(job.Unknown(e.script.Span(a.Name)), text))
 	case len(old.words) > 0:
 		return list(append(e.words.of(job.Concat(old.words[0], text)), old.words[1:]...))
 	}
@@ -64,7 +76,7 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 // turn of a loop.
 func (e *evaluator) isCounter(a *syntax.Assign, text job.Text) bool {
 	_, isNumber := parseNumber(text)
-	return isNumber && a.Value != nil && strings.Contains(e.script.slice(a.Value).String(), a.Name.Value)
+	return isNumber && a.Value != nil && strings.Contains(e.script.Slice(a.Value).String(), a.Name.Value)
 }
 
 func (e *evaluator) withElement(array value, index syntax.ArithmExpr, text job.Text) value {
@@ -91,7 +103,7 @@ func (e *evaluator) keyOf(index syntax.ArithmExpr) string {
 	if word, ok := index.(*syntax.Word); ok {
 		return e.text(word).String()
 	}
-	return e.script.slice(index).String()
+	return e.script.Slice(index).String()
 }
 
 // isAssociative reports whether a variable was declared with -A, which a later name=(...) keeps.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // A builtin changes the state of the shell. It returns the worlds in which it succeeds.
@@ -73,8 +74,8 @@ func (e *evaluator) eval(in invocation) worlds {
 		e.forgetPlaceholders()
 	}
 	outer := e.script
-	e.script = parse(text)
-	succeeds := e.runAll(e.script.statements)
+	e.script = code.Parse(text)
+	succeeds := e.runAll(e.script.Statements)
 	e.script = outer
 	return succeeds
 }
@@ -88,12 +89,12 @@ func (e *evaluator) source(in invocation) worlds {
 		e.once(func() { file = e.findSourced(in.words[1]) })
 	}
 	if file == nil {
-		if len(in.words) > 1 && !listed(commonSetups, path.Base(in.words[1].String())) {
+		if len(in.words) > 1 && !code.Listed(commonSetups, path.Base(in.words[1].String())) {
 			e.forgetPlaceholders()
 		}
 		return always
 	}
-	s := scriptOf(file, true)
+	s := code.SharedFile(file)
 	if len(in.words) == 2 {
 		return e.runScript(s)
 	}
@@ -141,7 +142,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 }
 
 func (e *evaluator) printf(in invocation) worlds {
-	at := e.script.span(in.call)
+	at := e.script.Span(in.call)
 	if len(in.words) > 3 && in.words[1].String() == "-v" {
 		e.assignNamed(in.words[2], e.scalar(format(in.words[3:], at)))
 	} else if e.capturing {

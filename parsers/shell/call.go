@@ -3,22 +3,16 @@ package shell
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
+	"github.com/sparkvet/sparkvet/parsers/shell/wrapper"
 	"mvdan.cc/sh/v3/syntax"
 )
 
 func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 	if len(c.Args) == 0 {
-		for _, a := range c.Assigns {
-			s := e.symbol(a.Name.Value)
-			e.store(s, e.values(a, e.visible(s).isAssociative()))
-		}
-		if e.tested && hasSubstitution(e.script.slice(c).String()) {
-			return e.undecided()
-		}
-		return always
+		return e.runAssignments(c)
 	}
 	switch name := c.Args[0].Lit(); {
 	case name == "[" || name == "test":
@@ -27,6 +21,11 @@ func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 		e.printUnknown(c)
 		return e.undecided()
 	}
+	return e.runCall(c)
+}
+
+// runCall runs a command that is followed, with the variables that are set for it alone.
+func (e *evaluator) runCall(c *syntax.CallExpr) worlds {
 	defer e.invocationStack.release(e.invocationStack.taken)
 	defer e.boundStack.release(e.boundStack.taken)
 	invocations, rest := e.invocations(c)
@@ -45,19 +44,10 @@ func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 	return succeeds
 }
 
-func hasSubstitution(code string) bool {
-	return strings.Contains(code, "$(") || strings.Contains(code, "`")
-}
-
-// hasEffects reports whether expanding some words may run a command or set a variable.
-func hasEffects(code string) bool {
-	return strings.ContainsAny(code, "(`") || strings.Contains(code, ":=")
-}
-
 // expandsToCommand expands the words of an unknown program once, for their side effects, and reports whether
 // a command starts among them.
 func (e *evaluator) expandsToCommand(c *syntax.CallExpr) (found bool) {
-	if !e.Thorough && onlyPrints(c.Args[0].Lit()) && !hasEffects(e.script.slice(c).String()) {
+	if !e.Thorough && onlyPrints(c.Args[0].Lit()) && !code.MayHaveEffects(e.script.Slice(c).String()) {
 		return false
 	}
 	e.once(func() {
@@ -69,31 +59,19 @@ func (e *evaluator) expandsToCommand(c *syntax.CallExpr) (found bool) {
 	return found
 }
 
-func (e *evaluator) runTest(c *syntax.CallExpr, name string) worlds {
-	operands := c.Args[1:]
-	if name == "[" && len(operands) > 0 {
-		operands = operands[:len(operands)-1]
-	}
-	return e.decide(func() worlds { return e.testWords(e.fields(operands...)) })
-}
-
 // matters reports whether the words of a command can have any effect that is followed here.
 func (e *evaluator) matters(name string) bool {
 	s := e.program(name)
 	return s.wanted || e.visible(s).function != nil || e.capturing && printerNamed(name) != nil || e.readsDocument(name)
 }
 
-func (e *evaluator) program(name string) *symbol {
-	return e.symbolIn(e.programs, name, func(string) bool { return builtinNamed(name) != nil || e.isProgram(path.Base(name)) })
-}
-
 func (e *evaluator) readsDocument(name string) bool {
-	return e.input != nil && e.Readers != nil && e.Readers(name)
+	return e.input != nil && e.Interest.InDocument(name)
 }
 
 // isProgram reports whether a name is that of a wanted program, or of something that may start one.
 func (e *evaluator) isProgram(name string) bool {
-	return e.Programs(name) || isShell(name) || wrapperNamed(name) != nil || IsScript(name) ||
+	return e.Interest.InProgram(name) || code.IsShell(name) || wrapper.Is(name) || code.IsScript(name) ||
 		path.Ext(name) == "" && len(e.Project.Named(name)) > 0
 }
 
@@ -111,7 +89,7 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 	first := invocations[0]
 	name := first.words[0].String()
 	uniform := !slices.ContainsFunc(invocations, func(in invocation) bool { return in.words[0].String() != name })
-	unknown := func() job.Text { return e.spread(e.script.span(first.call)) }
+	unknown := func() job.Text { return e.spread(e.script.Span(first.call)) }
 
 	// One call with alternative arguments keeps the cost from multiplying with each level of calls.
 	if f := e.function(name); f != nil && uniform && !f.running {
@@ -153,4 +131,57 @@ func (e *evaluator) invoke(in invocation) worlds {
 	}
 	e.uncaptured(func() { e.start(in) })
 	return e.undecided()
+}
+
+// An invocation is a simple command's words in some worlds.
+type invocation struct {
+	when  worlds
+	words []job.Text
+	// call is the command as written, if it is. Its word i made the fields from bounds[i] to bounds[i+1].
+	call   *syntax.CallExpr
+	bounds []int32
+	// fields is the number of fields, with any that wrappers add. Wrappers leave the last of them in words.
+	fields int
+	// earlier is the number of mentions before the command.
+	earlier int
+}
+
+// sourceOf returns the index of the written word that made one of words, or -1.
+func (in invocation) sourceOf(word int) int {
+	field := in.fields - len(in.words) + word
+	next, _ := slices.BinarySearch(in.bounds, int32(field)+1)
+	if next == len(in.bounds) {
+		return -1
+	}
+	return next - 1
+}
+
+// invocations returns the ways in which a command's words may expand, and the worlds that none of them covers.
+func (e *evaluator) invocations(c *syntax.CallExpr) (found []invocation, rest worlds) {
+	// Most words of a long command involve no choice, and so are expanded only for the first invocation.
+	choices := e.boundStack.take(len(c.Args))
+	found = e.invocationStack.take(1)
+	rest = e.explore(preferDefaults, func() {
+		x := e.newExpansion(toFields)
+		defer e.expansions.put(x)
+		bounds := append(e.boundStack.take(len(c.Args)+1), 0)
+		for i, word := range c.Args {
+			if len(found) > 0 && choices[i] == 0 {
+				first := &found[0]
+				x.fields = append(x.fields, first.words[first.bounds[i]:first.bounds[i+1]]...)
+			} else {
+				before := e.choices
+				e.expandWord(x, word, unquoted)
+				if x.endField(); len(found) == 0 {
+					choices = append(choices, int32(e.choices-before))
+				}
+			}
+			bounds = append(bounds, int32(len(x.fields)))
+		}
+		e.steps -= len(x.fields) / wordsPerStep
+		found = append(found, invocation{
+			when: e.path, words: e.words.of(x.fields...), call: c, bounds: bounds, fields: len(x.fields), earlier: e.mentions.count,
+		})
+	})
+	return found, rest
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -51,25 +52,9 @@ func mayMatch(subjects []alternative, item *syntax.CaseItem) bool {
 		return true
 	}
 	return slices.ContainsFunc(item.Patterns, func(pattern *syntax.Word) bool {
-		text := plainText(pattern.Parts)
+		text := code.PlainText(pattern.Parts)
 		return text == "" || text == subjects[0].value.words[0].String() || strings.ContainsAny(text, globCharacters+job.Hole)
 	})
-}
-
-// plainText returns the text of a word that is one literal, quoted or not, or else nothing.
-func plainText(parts []syntax.WordPart) string {
-	if len(parts) != 1 {
-		return ""
-	}
-	switch p := parts[0].(type) {
-	case *syntax.Lit:
-		return p.Value
-	case *syntax.SglQuoted:
-		return p.Value
-	case *syntax.DblQuoted:
-		return plainText(p.Parts)
-	}
-	return ""
 }
 
 // matchesItem returns the worlds in which the subject matches one of an item's patterns.
@@ -98,9 +83,9 @@ func (e *evaluator) matchesOnce(subjects []alternative, item *syntax.CaseItem) w
 // takesKnownArgument reports whether an arm reads the arguments of a call that spells them out. Were an
 // unknown one among them taken for such an arm's option, whatever follows it would become the value.
 func (e *evaluator) takesKnownArgument(item *syntax.CaseItem) bool {
-	source := e.script.slice(item).String()
+	source := e.script.Slice(item).String()
 	reads := func(argument string) bool {
 		return strings.Contains(source, "$"+argument) || strings.Contains(source, "${"+argument)
 	}
-	return (reads("1") || reads("2")) && e.firstSpread(e.arguments(e.script.span(item))) < 0
+	return (reads("1") || reads("2")) && e.firstSpread(e.arguments(e.script.Span(item))) < 0
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -31,7 +32,7 @@ type Command struct {
 
 	// in is the command as it is written in script.
 	in       invocation
-	script   *script
+	script   *code.Script
 	mentions *mentions
 	project  job.Project
 	// guesses are those that led to it.
@@ -48,12 +49,7 @@ func (c *Command) Spelling(i int) job.Text {
 	if n < 1 || n == c.in.sourceOf(i-1) || n == c.in.sourceOf(i+1) {
 		return job.Text{}
 	}
-	previous, word := c.in.call.Args[n-1], c.in.call.Args[n]
-	from, start := c.script.end(previous), c.script.offset(word.Pos())
-	if from > start || strings.Trim(c.script.between(from, start).String(), blanks+`\`) != "" {
-		return job.Text{}
-	}
-	text := c.script.between(from, max(start, c.script.end(word)))
+	text := c.script.Spelling(c.in.call.Args[n-1], c.in.call.Args[n])
 	at := text.Span()
 	source := c.project.Open(at.Path)
 	if source == nil || at.End > len(source.Data) || strings.ReplaceAll(source.Data[at.Start:at.End], "\r", "") != text.String() {
@@ -82,7 +78,7 @@ func (e *evaluator) keep(c Command) *Command {
 	c.Words, c.guesses = slices.Clone(c.Words), slices.Clone(e.guessing)
 	c.in.words, c.in.bounds = c.Words, slices.Clone(c.in.bounds)
 	if c.in.call != nil {
-		c.Cut = e.script.cut(c.in.call)
+		c.Cut = e.script.Cut(c.in.call)
 	}
 	return &c
 }
@@ -99,14 +95,14 @@ func (e *evaluator) isNew(key []byte) bool {
 // the first of those by itself finds the same.
 func (e *evaluator) standsAlone(c *Command) bool {
 	isEntered := func(file string) bool {
-		return slices.ContainsFunc(e.entered[1:], func(s *script) bool { return s.path == file && s.runnable })
+		return slices.ContainsFunc(e.entered[1:], func(s *code.Script) bool { return s.Path == file && s.Runnable })
 	}
-	if e.script == e.top || !e.script.runnable {
+	if e.script == e.top || !e.script.Runnable {
 		return false
 	}
 	for text := range c.texts {
 		for at := range text.EachSpan {
-			if !at.IsZero() && at.Path != e.script.path && text.String() != job.Hole && !isEntered(at.Path) {
+			if !at.IsZero() && at.Path != e.script.Path && text.String() != job.Hole && !isEntered(at.Path) {
 				return false
 			}
 		}
@@ -147,7 +143,7 @@ func (c *Command) appendKey(key []byte, guessed bool) []byte {
 // programSpan returns the word that names the program, or where that is "$@", the argument behind it.
 func (e *evaluator) programSpan(in invocation) job.Span {
 	if i := in.sourceOf(0); i >= 0 {
-		if written := e.script.slice(in.call.Args[i]); !strings.ContainsAny(written.String(), "@*") && !written.Span().IsZero() {
+		if written := e.script.Slice(in.call.Args[i]); !strings.ContainsAny(written.String(), "@*") && !written.Span().IsZero() {
 			return written.Span()
 		}
 	}

@@ -1,60 +1,122 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// declare runs export, local, readonly and declare.
+// A declaration is a running export, local, readonly or declare.
+type declaration struct {
+	variant string
+	// options are the words of options so far.
+	options []string
+}
+
+func (d *declaration) has(letters string) bool {
+	return slices.ContainsFunc(d.options, func(option string) bool { return strings.ContainsAny(option, letters) })
+}
+
 func (e *evaluator) declare(c *syntax.DeclClause) {
-	options := ""
+	d := declaration{variant: c.Variant.Value}
 	for _, a := range c.Args {
-		if a.Name == nil {
-			e.once(func() { options += e.declareWord(c, e.text(a.Value)) })
-			continue
-		}
-		has := func(letters string) bool { return options != "" && strings.ContainsAny(options, letters) }
-		s := e.symbol(a.Name.Value)
-		var values []alternative
 		switch {
-		case has("fFp"):
-			continue
-		case has("n"):
-			// What is assigned through a reference is not followed.
-			e.forgetPlaceholders()
-			values = []alternative{{when: e.path, value: e.scalar(e.spread(e.script.span(a))), override: true}}
-		case !a.Naked:
-			values = e.values(a, has("A"))
-		case has("A"):
-			values = []alternative{{when: e.path, value: value{keys: []string{}}}}
-		}
-		if e.inFunction && !has("g") && c.Variant.Value != "export" && c.Variant.Value != "readonly" {
-			e.declareLocal(s, nil)
-		}
-		if values != nil {
-			e.store(s, values)
-		}
-		if has("x") || c.Variant.Value == "export" {
-			e.markExported(s)
+		case a.Name == nil:
+			e.once(func() { e.declareWord(&d, e.text(a.Value)) })
+		case !d.has("fFp"):
+			e.declareVariable(&d, a.Name.Value, e.declaredValues(&d, a))
 		}
 	}
 }
 
-// declareWord handles a word that is only expanded to an assignment or to options, and returns the options.
-func (e *evaluator) declareWord(c *syntax.DeclClause, word job.Text) string {
-	if strings.HasPrefix(word.String(), "-") {
-		return word.String()
-	}
-	v, isAssignment := asVariable(word)
+// declaredValues returns nil for a variable that is only named.
+func (e *evaluator) declaredValues(d *declaration, a *syntax.Assign) []alternative {
 	switch {
-	case isAssignment && c.Variant.Value == "export":
-		e.export(v)
+	case d.has("n"):
+		// What is assigned through a reference is not followed.
+		e.forgetPlaceholders()
+		return e.onPath(e.scalar(e.spread(e.script.Span(a))))
+	case !a.Naked:
+		return e.values(a, d.has("A"))
+	case d.has("A"):
+		return e.onPath(value{keys: []string{}})
+	}
+	return nil
+}
+
+// declareWord handles a word that is only expanded to options or to an assignment.
+func (e *evaluator) declareWord(d *declaration, word job.Text) {
+	switch v, isAssignment := asVariable(word); {
+	case strings.HasPrefix(word.String(), "-"):
+		d.options = append(d.options, word.String())
 	case isAssignment:
-		e.assignNamed(v.Name, e.scalar(v.Value))
+		e.declareVariable(d, v.Name.String(), e.onPath(value{words: e.words.of(v.Value), at: v.Name.Span()}))
 	case !word.Known():
 		e.forgetPlaceholders()
 	}
-	return ""
+}
+
+func (e *evaluator) declareVariable(d *declaration, name string, values []alternative) {
+	s := e.symbol(name)
+	if e.inFunction && !d.has("g") && d.variant != "export" && d.variant != "readonly" {
+		e.declareLocal(s, nil)
+	}
+	if values != nil {
+		e.store(s, values)
+	}
+	if d.has("x") || d.variant == "export" {
+		e.markExported(s)
+	}
+}
+
+func (e *evaluator) markExported(s *symbol) {
+	v := e.visible(s)
+	v.exported = true
+	e.bind(s, v)
+}
+
+func (e *evaluator) export(v Variable) {
+	e.assign(e.symbol(v.Name.String()), value{words: e.words.of(v.Value), at: v.Name.Span()})
+	e.markExported(e.symbol(v.Name.String()))
+}
+
+// environment returns the exported variables that are of interest.
+func (e *evaluator) environment() []Variable {
+	var environment []Variable
+	for _, s := range e.watched {
+		if e.visible(s).exported {
+			environment = appendVariable(environment, s.name, e.read(s))
+		}
+	}
+	return environment
+}
+
+// finalVariables returns every value that the script may leave in the variables that are of interest.
+func (e *evaluator) finalVariables() []Variable {
+	var final []Variable
+	for _, s := range e.watched {
+		alternatives := e.visible(s).alternatives
+		for _, a := range alternatives {
+			if !a.override || len(alternatives) == 1 {
+				final = appendVariable(final, s.name, &a.value)
+			}
+		}
+	}
+	return final
+}
+
+func appendVariable(to []Variable, name string, v *value) []Variable {
+	if len(v.words) == 0 {
+		return to
+	}
+	return append(to, Variable{job.Literal(name, v.at), v.words[0]})
+}
+
+// asVariable reads NAME=value.
+func asVariable(word job.Text) (Variable, bool) {
+	name, text, _ := word.Cut("=")
+	return Variable{name, text}, code.IsAssignment(word.String())
 }

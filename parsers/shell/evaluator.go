@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -17,9 +18,9 @@ type evaluator struct {
 	patience
 
 	// top is the script under evaluation, and script the one whose statement is running.
-	top, script *script
+	top, script *code.Script
 	// entered lists the scripts that are running.
-	entered []*script
+	entered []*code.Script
 	// lastFolder is the latest working directory that was looked for.
 	lastFolder Folder
 	search     *search
@@ -56,19 +57,19 @@ type flow struct {
 	tested bool
 }
 
-func (c Context) newEvaluator(s *script) *evaluator {
+func (c Context) newEvaluator(s *code.Script) *evaluator {
 	e := &evaluator{
 		Context: c, top: s, script: s, turns: 1,
 		flow:      flow{path: always, alive: always},
-		workspace: newWorkspace(maxSteps + s.text.Len()),
-		entered:   []*script{s},
+		workspace: newWorkspace(maxSteps + s.Text.Len()),
+		entered:   []*code.Script{s},
 	}
 	e.own.arguments, e.own.separators = e.symbol("@"), e.symbol("IFS")
 	e.own.folders, e.own.output = e.symbol("PWD"), e.symbol(">")
 	if e.mentions = new(mentions); c.Thorough {
 		e.mentions.first = map[string]int{}
 	}
-	e.assign(e.own.arguments, e.scalar(e.spread(s.text.Slice(0, 0).Span())))
+	e.assign(e.own.arguments, e.scalar(e.spread(s.Text.Slice(0, 0).Span())))
 	e.enterStartFolder()
 	e.nameProcess(s)
 	if c.WorkDir.Len() > 0 {
@@ -80,17 +81,17 @@ func (c Context) newEvaluator(s *script) *evaluator {
 	return e
 }
 
-func (c Context) evaluate(s *script) Result {
+func (c Context) evaluate(s *code.Script) Result {
 	e := c.newEvaluator(s)
 	if c.Isolated {
-		e.runLines(s.statements)
+		e.runLines(s.Statements)
 	} else {
-		e.runTop(s.statements)
+		e.runTop(s.Statements)
 	}
 	e.Variables = e.finalVariables()
 	e.runUncalled()
-	e.Error = s.err
-	e.Gaps = append(e.Gaps, s.unread...)
+	e.Error = s.Error
+	e.Gaps = append(e.Gaps, s.Unread...)
 	return e.finish()
 }
 

@@ -1,12 +1,13 @@
 package shell
 
 import (
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
 type function struct {
 	body    *syntax.Stmt
-	script  *script
+	script  *code.Script
 	running bool
 }
 
@@ -39,7 +40,7 @@ func (e *evaluator) call(f *function, arguments []alternative) (succeeds worlds)
 }
 
 // within runs a function or a script, which return may leave.
-func (e *evaluator) within(s *script, body func() worlds) worlds {
+func (e *evaluator) within(s *code.Script, body func() worlds) worlds {
 	outer := e.script
 	e.script = s
 	succeeds := e.catch(&e.returned, body)

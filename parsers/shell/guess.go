@@ -38,7 +38,7 @@ func (e *evaluator) guessArm(condition syntax.Node, a arm) {
 	}
 	e.guess(a.node, func() {
 		for _, p := range e.parametersIn(condition) {
-			if at := e.script.span(p); isArgument(p.Param.Value) {
+			if at := e.script.Span(p); isArgument(p.Param.Value) {
 				e.assign(e.own.arguments, e.scalar(e.spread(at)))
 			} else {
 				e.assign(e.symbol(p.Param.Value), e.scalar(job.Unknown(at)))
@@ -53,7 +53,7 @@ func (e *evaluator) runUncalled() {
 	e.path, e.alive = always, always
 	for _, f := range slices.Backward(e.functions) {
 		e.guess(f.body, func() {
-			e.call(f, []alternative{{when: always, value: e.scalar(e.spread(e.script.span(f.body)))}})
+			e.call(f, []alternative{{when: always, value: e.scalar(e.spread(e.script.Span(f.body)))}})
 		})
 	}
 }

@@ -24,9 +24,9 @@ func (e *evaluator) exhausted(node syntax.Node) bool {
 	case e.stopped:
 		return true
 	case e.depth > maxDepth:
-		e.addGap(e.script.span(node), fmt.Sprintf("the script nests deeper than %d statements and calls", maxDepth))
+		e.addGap(e.script.Span(node), fmt.Sprintf("the script nests deeper than %d statements and calls", maxDepth))
 	case e.steps <= 0:
-		e.addGap(e.script.span(node), fmt.Sprintf("the script takes more than %d steps to evaluate", maxSteps))
+		e.addGap(e.script.Span(node), fmt.Sprintf("the script takes more than %d steps to evaluate", maxSteps))
 	default:
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -32,7 +33,7 @@ func (e *evaluator) runFor(c *syntax.ForClause) {
 }
 
 func (e *evaluator) runForEach(c *syntax.ForClause, loop *syntax.WordIter) {
-	at := e.script.span(loop.Name)
+	at := e.script.Span(loop.Name)
 	unknown := func() value { return e.scalar(e.spread(at)) }
 	lists := e.collect(func() value {
 		if !loop.InPos.IsValid() {
@@ -91,7 +92,7 @@ func (e *evaluator) expandGlobs(items []job.Text) []job.Text {
 	for _, item := range items {
 		text := item.String()
 		braces := strings.Contains(text, "{") && (strings.Contains(text, "..") || strings.Contains(text, ","))
-		if !braces && !strings.Contains(path.Base(text), "*") || strings.ContainsAny(text, blanks+"[") {
+		if !braces && !strings.Contains(path.Base(text), "*") || strings.ContainsAny(text, code.Blanks+"[") {
 			expanded = append(expanded, item)
 			continue
 		}

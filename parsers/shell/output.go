@@ -17,7 +17,7 @@ func (e *evaluator) substitute(p *syntax.CmdSubst) job.Text {
 	if trimmed := strings.TrimRight(text.String(), "\n"); trimmed != job.Hole && len(output.words) > 0 {
 		return text.Slice(0, len(trimmed))
 	}
-	return e.hole(e.script.span(p), trait{})
+	return e.hole(e.script.Span(p), trait{})
 }
 
 // outputs runs a substitution once for all the worlds of a search. Run afresh for each choice, it would make
@@ -51,13 +51,13 @@ func (e *evaluator) write(at job.Span, line func() job.Text) {
 // printUnknown accounts for the output of a command that is not followed.
 func (e *evaluator) printUnknown(command syntax.Node) {
 	if e.capturing {
-		e.assign(e.own.output, e.scalar(job.Unknown(e.script.span(command))))
+		e.assign(e.own.output, e.scalar(job.Unknown(e.script.Span(command))))
 	}
 }
 
 // print captures a program's output, and reports whether that is all that the program does.
 func (e *evaluator) print(in invocation) bool {
-	at := e.script.span(in.call)
+	at := e.script.Span(in.call)
 	printer := printerNamed(in.words[0].String())
 	if printer == nil {
 		e.printUnknown(in.call)

@@ -16,7 +16,7 @@ type selection struct {
 }
 
 func (e *evaluator) expandParameter(x *expansion, p *syntax.ParamExp, q quoting) {
-	at := e.script.span(p)
+	at := e.script.Span(p)
 	if p.Param == nil || p.Names != 0 {
 		x.add(job.Unknown(at), q)
 		return
@@ -102,8 +102,8 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 // named selects a parameter that has no index.
 func (e *evaluator) named(name string, at job.Span) selection {
 	switch {
-	case name == "BASH_SOURCE" && e.script.path != "":
-		return selection{words: e.words.of(e.script.fromRoot)}
+	case name == "BASH_SOURCE" && e.script.Path != "":
+		return selection{words: e.words.of(FromRoot(e.script.Path))}
 	case name == "?" || name == "RANDOM":
 		return selection{words: e.words.of(job.Unknown(at))}
 	case isArgument(name):
@@ -186,4 +186,77 @@ func (e *evaluator) sliceWords(s selection, p *syntax.ParamExp, at job.Span) []j
 		return e.words.of(text.Slice(from, to))
 	}
 	return s.words[from:to]
+}
+
+// expandDefault expands ${name:-word} and its kin, and reports whether it took the word.
+func (e *evaluator) expandDefault(x *expansion, p *syntax.ParamExp, s selection, q quoting) bool {
+	op := p.Exp.Op
+	if op == syntax.ErrorUnset || op == syntax.ErrorUnsetOrNull {
+		return false
+	}
+	alternate := op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull
+	orNull := op == syntax.AlternateUnsetOrNull || op == syntax.DefaultUnsetOrNull || op == syntax.AssignUnsetOrNull
+	text := job.Concat(s.words...)
+	missing := len(s.words) == 0 || orNull && text.Len() == 0
+	// Only what the script is given may be missing: a command's output is taken to be there.
+	if t := e.traitOf(text); t.symbol != "" || t.spread {
+		if !alternate && !hasText(p.Exp.Word) {
+			return false
+		}
+		empty := e.isEmpty(text)
+		chosen := e.choose([]alternative{{when: empty}, {when: e.not(empty), value: e.scalar(text), override: !alternate}})
+		missing = chosen == nil || chosen.words == nil
+	}
+	if missing == alternate {
+		if alternate {
+			e.addSelection(x, selection{all: s.all}, q, e.script.Span(p))
+		}
+		return alternate
+	}
+	if op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull {
+		e.assignDefault(p, text)
+	}
+	e.expandDefaultWord(x, p, q)
+	return true
+}
+
+// assignDefault does the assignment of ${name:=word}, where the variable was old.
+func (e *evaluator) assignDefault(p *syntax.ParamExp, old job.Text) {
+	assigned := value{words: e.words.of(e.text(p.Exp.Word)), at: e.script.Span(p.Param)}
+	path := e.path
+	if e.visible(e.symbol(p.Param.Value)).alternatives == nil {
+		// It happens whatever was chosen for the words before this one.
+		e.path = e.and(e.search.start, e.isEmpty(old))
+	}
+	e.assign(e.symbol(p.Param.Value), assigned)
+	e.path = path
+}
+
+func hasText(word *syntax.Word) bool {
+	return word != nil && slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
+		switch p := part.(type) {
+		case *syntax.DblQuoted:
+			return len(p.Parts) > 0
+		case *syntax.SglQuoted:
+			return p.Value != ""
+		}
+		return true
+	})
+}
+
+// expandDefaultWord differs from expandWord in that the word's own blanks separate fields.
+func (e *evaluator) expandDefaultWord(x *expansion, p *syntax.ParamExp, q quoting) {
+	if q != unquoted {
+		x.add(job.Literal("", e.script.Span(p)), q)
+	}
+	if p.Exp.Word == nil {
+		return
+	}
+	for _, part := range p.Exp.Word.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			e.addExpanded(x, e.joined(toText, &syntax.Word{Parts: []syntax.WordPart{lit}}, q), q)
+		} else {
+			e.expandPart(x, part, q)
+		}
+	}
 }

@@ -31,8 +31,8 @@ const useful = -1
 // patiently runs the body of a function or a subshell, unless that has long been idle and neither its text nor its
 // arguments give reason to expect otherwise.
 func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
-	code := idler{node, e.capturing}
-	idle := e.idle[code]
+	key := idler{node, e.capturing}
+	idle := e.idle[key]
 	if idle == useful {
 		return body()
 	}
@@ -50,18 +50,18 @@ func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
 	e.watching--
 	spent := idle + steps - e.steps
 	if e.starts != starts || e.changes != changes || e.path == never && e.returned.taken == never ||
-		idle <= maxIdleSteps && spent > maxIdleSteps && e.Configures(e.script.slice(node).String()) {
+		idle <= maxIdleSteps && spent > maxIdleSteps && e.Interest.InCode(e.script.Slice(node).String()) {
 		spent = useful
 	}
-	e.idle[code] = spent
+	e.idle[key] = spent
 	return succeeds
 }
 
-func (e *evaluator) mayMatter(a alternative) bool { return e.Matters(a.value.words...) }
+func (e *evaluator) mayMatter(a alternative) bool { return e.Interest.InWords(a.value.words...) }
 
 // noteStart counts a command if it matters.
 func (e *evaluator) noteStart(name string, words []job.Text) {
-	if e.watching > 0 && (e.input != nil || e.Matters(job.Literal(name, job.Span{})) || e.Matters(words...)) {
+	if e.watching > 0 && (e.input != nil || e.Interest.InWords(job.Literal(name, job.Span{})) || e.Interest.InWords(words...)) {
 		e.starts++
 	}
 }

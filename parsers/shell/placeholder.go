@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -51,7 +52,7 @@ func (e *evaluator) forgetMended(condition syntax.Node, writesBefore int, otherS
 			// A path is still worth following if the test is whether it exists.
 			e.path = e.and(otherSide, a.when)
 			if words := a.value.words; e.path != never && len(words) == 1 && words[0].Known() && !strings.ContainsAny(words[0].String(), "/.") {
-				e.assign(s, e.scalar(job.Unknown(e.script.span(p))))
+				e.assign(s, e.scalar(job.Unknown(e.script.Span(p))))
 			}
 		}
 	}
@@ -65,7 +66,7 @@ func (e *evaluator) inspected(condition syntax.Node) (found []*syntax.ParamExp) 
 		switch n := node.(type) {
 		case *syntax.Stmt:
 			call, isCall := n.Cmd.(*syntax.CallExpr)
-			opaque = isCall && len(call.Args) > 0 && !listed("[ test", call.Args[0].Lit())
+			opaque = isCall && len(call.Args) > 0 && !code.Listed("[ test", call.Args[0].Lit())
 		case *syntax.BinaryTest:
 			opaque = n.Op == syntax.TsReMatch
 		}
@@ -79,8 +80,8 @@ func (e *evaluator) inspected(condition syntax.Node) (found []*syntax.ParamExp) 
 }
 
 // parametersIn lists the variables and arguments that some code expands.
-func (e *evaluator) parametersIn(code syntax.Node) (found []*syntax.ParamExp) {
-	syntax.Walk(code, func(node syntax.Node) bool {
+func (e *evaluator) parametersIn(root syntax.Node) (found []*syntax.ParamExp) {
+	syntax.Walk(root, func(node syntax.Node) bool {
 		if p, ok := node.(*syntax.ParamExp); ok && p.Param != nil {
 			found = append(found, p)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -92,7 +93,7 @@ func (e *evaluator) testUnary(operator string, operand job.Text) worlds {
 func (e *evaluator) testBinary(left job.Text, operator string, right job.Text) worlds {
 	a, leftKnown := parseNumber(left)
 	b, rightKnown := parseNumber(right)
-	if leftKnown && rightKnown && listed("-eq -ne -lt -le -gt -ge", operator) {
+	if leftKnown && rightKnown && code.Listed("-eq -ne -lt -le -gt -ge", operator) {
 		n, _ := calculate(a, operator, b)
 		return verdict(n != 0)
 	}
@@ -103,4 +104,13 @@ func (e *evaluator) testBinary(left job.Text, operator string, right job.Text) w
 		return e.not(e.same(left, right))
 	}
 	return e.fact(operator, left, right)
+}
+
+// runTest runs test or [.
+func (e *evaluator) runTest(c *syntax.CallExpr, name string) worlds {
+	operands := c.Args[1:]
+	if name == "[" && len(operands) > 0 {
+		operands = operands[:len(operands)-1]
+	}
+	return e.decide(func() worlds { return e.testWords(e.fields(operands...)) })
 }

@@ -12,7 +12,7 @@ type shellState struct {
 	// called is set inside another script or an unknown program that was run as a command.
 	inFunction, called bool
 	exportAll          bool
-	// watched lists the variables that were assigned and that the Context asks for.
+	// watched lists the variables that were assigned and are of interest.
 	watched []*symbol
 	// writes counts the assignments that are still in effect, and changes those that outlast their scope.
 	writes, changes int

@@ -3,10 +3,21 @@
 // Every statement is evaluated once, for a set of worlds: the outcomes of the undecided tests so far under
 // which it is reached. A variable holds a value for each of several sets of worlds, so the values of one
 // branch never meet those of another, and only a command that reads them pays for their number.
+//
+// To read it, start with evaluator.go and statement.go. Then, by topic:
+//
+//   - Worlds: worlds.go has the sets, branch.go, case.go, loop.go and jump.go narrow them, and search.go tries
+//     the values of a variable in turn.
+//   - State: value.go, variable.go and scope.go; unknown.go for what cannot be known.
+//   - Words: word.go, parameter.go and output.go.
+//   - Commands: call.go decides what a name means. Programs go on through process.go and subprocess.go, and
+//     command.go reports them.
+//   - Cost: limit.go, patience.go and thin.go bound the work, and workspace.go reuses its memory.
 package shell
 
 import (
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // Context is where a script runs, and what its reader wants to know.
@@ -24,19 +35,25 @@ type Context struct {
 	// Thorough is set to keep track of the files that commands name, which is slower and seldom needed.
 	Thorough bool
 
-	// Programs chooses the commands to report by their Name, and Watches the environment to report with them.
-	Programs, Watches func(name string) bool
-	// Begins reports whether two words start a command even among the arguments of an unknown program.
-	Begins func(program, first job.Text) bool
-	// Readers chooses the commands to report only if they have a here-document. It may be nil.
-	Readers func(name string) bool
-	// Scripts chooses the project's scripts that are worth following when they are run without arguments
-	// that name a program.
-	Scripts func(*job.Source) bool
-	// Matters reports whether some words may lead to a command that the reader has a use for.
-	Matters func(words ...job.Text) bool
-	// Configures reports whether some code shows such a command or its settings.
-	Configures func(code string) bool
+	Interest Interest
+}
+
+// Interest says what the reader of a script has a use for.
+type Interest interface {
+	// InProgram chooses the commands to report by their Name, and InDocument those to report only if they have
+	// a here-document.
+	InProgram(name string) bool
+	InDocument(program string) bool
+	// InVariable chooses the environment to report with them.
+	InVariable(name string) bool
+	// InCommand reports whether two words start a command even among the arguments of an unknown program.
+	InCommand(program, first job.Text) bool
+	// InScript chooses the project's scripts that are worth following even if no argument names a program.
+	InScript(*job.Source) bool
+	// InWords reports whether some words may lead to a command of use, and InCode whether some code shows
+	// such a command or its settings.
+	InWords(words ...job.Text) bool
+	InCode(text string) bool
 }
 
 // Variable is a variable with one of its values. Name is written where the value is assigned.
@@ -59,14 +76,14 @@ type Result struct {
 func (r Result) IsHasty() bool { return r.mentions.missed }
 
 // File evaluates a script that is a file of the project, for arguments that are unknown.
-func (c Context) File(source *job.Source) Result { return c.evaluate(scriptOf(source, false)) }
+func (c Context) File(source *job.Source) Result { return c.evaluate(code.File(source)) }
 
 // Text evaluates a script that is embedded in another file.
-func (c Context) Text(text job.Text) Result { return c.evaluate(parse(text)) }
+func (c Context) Text(text job.Text) Result { return c.evaluate(code.Parse(text)) }
 
 // Words evaluates an argument list that no shell reads.
 func (c Context) Words(words []job.Text) Result {
-	e := c.newEvaluator(&script{})
+	e := c.newEvaluator(&code.Script{})
 	if len(words) > 0 {
 		e.start(invocation{words: words})
 	}

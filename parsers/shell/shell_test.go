@@ -9,11 +9,32 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint/project"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 const mainScript = "bin/main.sh"
 
-// evaluate runs a script beside some fixed files. It reports the program "go" and variables named ENV*.
+// interestInGo wants the program "go" and the variables named ENV*.
+type interestInGo struct{}
+
+func (interestInGo) InProgram(name string) bool  { return name == "go" || name == "$GO" }
+func (interestInGo) InDocument(string) bool      { return false }
+func (interestInGo) InVariable(name string) bool { return strings.HasPrefix(name, "ENV") }
+func (interestInGo) InScript(*job.Source) bool   { return true }
+
+func (interestInGo) InCommand(program, first job.Text) bool {
+	return program.String() == "go" && first.String() == "--fast"
+}
+
+func (interestInGo) InWords(words ...job.Text) bool {
+	return strings.Contains(Join(words, " ").String(), "go")
+}
+
+func (interestInGo) InCode(text string) bool {
+	return strings.Contains(text, "MEMORY") || strings.Contains(text, "go ")
+}
+
+// evaluate runs a script beside some fixed files.
 func evaluate(script string) Result {
 	files := project.Discover(fstest.MapFS{
 		mainScript:      {Data: []byte(script)},
@@ -28,15 +49,7 @@ func evaluate(script string) Result {
 		"jobs/a.py":     {},
 		"jobs/b.py":     {},
 	}, project.Options{})
-	context := Context{
-		Project: files, Dir: "bin",
-		Programs:   func(name string) bool { return name == "go" || name == "$GO" },
-		Begins:     func(program, first job.Text) bool { return program.String() == "go" && first.String() == "--fast" },
-		Watches:    func(name string) bool { return strings.HasPrefix(name, "ENV") },
-		Scripts:    func(*job.Source) bool { return true },
-		Matters:    func(words ...job.Text) bool { return strings.Contains(Join(words, " ").String(), "go") },
-		Configures: func(code string) bool { return strings.Contains(code, "MEMORY") || strings.Contains(code, "go ") },
-	}
+	context := Context{Project: files, Dir: "bin", Interest: interestInGo{}}
 	result := context.File(files.Open(mainScript))
 	if context.Thorough = true; result.IsHasty() {
 		return context.File(files.Open(mainScript))
@@ -77,6 +90,10 @@ var commandTests = []struct{ name, script, want string }{
 	{"filled out of sight", `unset A; B=; go "$A" "$B"; eval $1; go "$B" ${A:-a}`, "? '' | ? a"},
 	{"filled by a file out of sight", `A=; . ~/.bashrc; go "$A"; N=0; M=1; . /etc/site.sh; go "$A" $N $M`, "'' | ? ? 1"},
 	{"filled by an unknown name", `A=; declare "$1"; B=; export $(x); C=; read "$2"; D=; go "$A" "$B" "$C" "$D"`, "? ? ? ''"},
+	{"declared by a word", `A=1; f() { local "A=2"; go $A; }; f; declare "B=$A"; go $B`, "1 | 2"},
+	{"values outlive the statements after them", `f() { local l=$1; A=($l "$l-b"); }; f a; x 1 2 3 $(y 4 5); (B=(6 7 8)); g() { local m=(9 9); }; g; go "${A[@]}"`, "a a-b"},
+	{"helper that always exits", `die() { echo a b c d e f; exit; }; for i in ` + repeat(50, "%d ") + `; do x || die; done; A=1; y || { A=2; die; }; go $A`, "1"},
+	{"file that the script writes", `echo -c >../conf/options; go $(cat ../conf/options)`, "?"},
 	{"filled through a reference", `f() { local -n r=$1; r=1; }; A=; f A; go "$A"`, "?"},
 	{"filled by an option", `N=0; while getopts n: o; do case $o in n) N=$OPTARG;; esac; done; go $N`, "?"},
 	{"mended after a program's test", `M=4; if echo $M | grep -q x; then M=${M}g; fi; go $M`, "4g"},
@@ -301,9 +318,9 @@ func TestLimitsAreVisible(t *testing.T) {
 	for name, script := range map[string]string{
 		"brackets":             strings.Repeat("(", 100_000),
 		"call tree":            repeat(40, "f%d() { f%n; f%n; }\n") + "f40() { A=1; }\nf0",
-		"size":                 strings.Repeat("#", maxScriptBytes+1),
+		"size":                 strings.Repeat("#", 8<<20+1),
 		"relays":               "./relay.sh a",
-		"errors in a template": "{% x %}\n" + strings.Repeat("fi\n", 2*maxRecoveries) + "go a",
+		"errors in a template": "{% x %}\n" + strings.Repeat("fi\n", 100) + "go a",
 		"eval":                 `E='eval "$E"'; eval "$E"`,
 		"bash -c":              `export E='bash -c "$E"'; eval "$E"`,
 	} {
@@ -324,31 +341,6 @@ func TestSplit(t *testing.T) {
 	}
 }
 
-func TestDirectives(t *testing.T) {
-	const mark = "# " + job.DirectiveMark + " ignore[x]"
-	for _, test := range []struct {
-		find           func(*job.Source) []job.Directive
-		source, covers string
-	}{
-		{Directives, "a\n" + mark + "\n# more\ngo \\\r\n  b\nc", "go \\\r\n  b"},
-		{Directives, "a\ngo \\\n  b " + mark + "\nc", "go \\\n  b"},
-		{Directives, "if x; then\n  A=1 " + mark + "\n  b\nfi", "A=1"},
-		{Directives, "o=(\n  " + mark + "\n  -a 1\n  -b 2\n)", "-a 1"},
-		{Directives, "echo \"" + mark + "\"\nb", ""},
-		{LineDirectives, mark + "\nRUN a \\\n  b\nRUN c", "RUN a \\\n  b"},
-		{LineDirectives, mark + "\nall:\n\ta\n\tb\nnext:", "all:\n\ta\n\tb"},
-		{LineDirectives, "all:\n\t" + mark + "\n\ta\n\tb", "\ta"},
-	} {
-		var covered []string
-		for _, directive := range test.find(&job.Source{Path: "f", Data: test.source}) {
-			covered = append(covered, test.source[directive.Covers.Start:directive.Covers.End])
-		}
-		if got := strings.Join(covered, ""); got != test.covers {
-			t.Errorf("%q: covers %q, want %q", test.source, got, test.covers)
-		}
-	}
-}
-
 func FuzzFile(f *testing.F) {
 	for _, test := range commandTests {
 		f.Add(test.script)
@@ -362,8 +354,8 @@ func FuzzFile(f *testing.F) {
 			}
 		}
 		source := &job.Source{Path: mainScript, Data: script}
-		Directives(source)
-		LineDirectives(source)
+		code.Directives(source)
+		code.LineDirectives(source)
 		Split(source.Text(0, len(script)))
 	})
 }

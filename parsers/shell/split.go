@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // Split cuts text into words at blanks, honouring quotes and backslashes but expanding nothing, as
 // Python's shlex.split does. Template expressions become holes.
 func Split(text job.Text) []job.Text {
-	text = maskTemplates(text)
+	text = code.MaskTemplates(text)
 	source := text.String()
 	var words, pieces []job.Text
 	var quote byte
@@ -44,6 +45,22 @@ func Split(text job.Text) []job.Text {
 	return words
 }
 
-const blanks = " \t\r\n"
-
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
+
+// Clean drops a byte-order mark and the carriage returns of line ends.
+func Clean(text job.Text) job.Text { return text.Clean() }
+
+// Join puts a separator between words.
+func Join(words []job.Text, separator string) job.Text {
+	if len(words) == 1 {
+		return words[0]
+	}
+	pieces, between := make([]job.Text, 0, 2*len(words)), job.Literal(separator, job.Span{})
+	for i, word := range words {
+		if i > 0 {
+			pieces = append(pieces, between)
+		}
+		pieces = append(pieces, word)
+	}
+	return job.Concat(pieces...)
+}

@@ -1,8 +1,7 @@
 package shell
 
 import (
-	"strings"
-
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -12,7 +11,7 @@ func (e *evaluator) runTop(statements []*syntax.Stmt) {
 	for _, statement := range statements {
 		path, alive := e.path, e.alive
 		e.run(statement)
-		if e.path == never && (!isFinal(statement) || e.top.broken) {
+		if e.path == never && (!isFinal(statement) || e.top.Broken) {
 			e.path, e.alive = path, alive
 		}
 	}
@@ -21,18 +20,15 @@ func (e *evaluator) runTop(statements []*syntax.Stmt) {
 // isFinal reports whether a statement plainly ends its script.
 func isFinal(statement *syntax.Stmt) bool {
 	call, ok := statement.Cmd.(*syntax.CallExpr)
-	return ok && len(call.Args) > 0 && listed("exit exec", call.Args[0].Lit())
+	return ok && len(call.Args) > 0 && code.Listed("exit exec", call.Args[0].Lit())
 }
 
 // runLines runs the statements of each line, with its continuations, in a subshell.
 func (e *evaluator) runLines(statements []*syntax.Stmt) {
 	start := 0
 	for i, statement := range statements {
-		if i+1 < len(statements) {
-			gap := e.script.between(e.script.offset(statement.End()), e.script.offset(statements[i+1].Pos())).String()
-			if strings.Count(gap, "\n") == strings.Count(gap, "\\\n") {
-				continue
-			}
+		if i+1 < len(statements) && e.script.SharesLine(statement, statements[i+1]) {
+			continue
 		}
 		e.inSubshell(func() { e.runTop(statements[start : i+1]) })
 		start = i + 1
@@ -47,27 +43,6 @@ func (e *evaluator) runAll(statements []*syntax.Stmt) worlds {
 		succeeds = e.run(statement)
 	}
 	return succeeds
-}
-
-// runCondition is runAll for statements whose success decides what runs next.
-func (e *evaluator) runCondition(statements ...*syntax.Stmt) worlds {
-	return e.asCondition(func() worlds { return e.runAll(statements) })
-}
-
-func (e *evaluator) asCondition(run func() worlds) worlds {
-	tested := e.tested
-	e.tested = true
-	succeeds := run()
-	e.tested = tested
-	return succeeds
-}
-
-// status returns the success of a statement that has one outcome in some worlds and another in the rest.
-func (e *evaluator) status(when, inside, outside worlds) worlds {
-	if !e.tested {
-		return always
-	}
-	return e.either(when, inside, outside)
 }
 
 func (e *evaluator) run(statement *syntax.Stmt) worlds {

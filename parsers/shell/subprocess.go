@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // startShell runs the text given to bash, or returns the script's name and arguments.
@@ -26,7 +27,7 @@ func (e *evaluator) startShell(words []job.Text) []job.Text {
 	}
 	switch {
 	case inline && len(words) > 0:
-		e.startProcess(parse(words[0]), words[min(2, len(words)):])
+		e.startProcess(code.Parse(words[0]), words[min(2, len(words)):])
 	case fromInput || len(words) == 0:
 		e.startInput(words)
 	default:
@@ -38,7 +39,7 @@ func (e *evaluator) startShell(words []job.Text) []job.Text {
 func (e *evaluator) startInput(arguments []job.Text) {
 	e.explore(preferDefaults, func() {
 		input := e.readInput()
-		e.inSubshell(func() { e.startProcess(parse(input), arguments) })
+		e.inSubshell(func() { e.startProcess(code.Parse(input), arguments) })
 	})
 }
 
@@ -64,7 +65,7 @@ func (e *evaluator) findScript(word job.Text) *job.Source {
 	if file, inside := folder.Join(word); inside && folder.IsExact(word) && !e.Project.Exists(file) {
 		return nil
 	}
-	if source, _ := e.findFile(word); source != nil && isRunnable(source) {
+	if source, _ := e.findFile(word); source != nil && code.IsRunnable(source) {
 		return source
 	}
 	return nil
@@ -78,7 +79,7 @@ const maxRelays = 8
 func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 	arguments := words[1:]
 	namesProgram := func(word job.Text) bool { return e.isProgram(e.programName(word)) }
-	if !e.Scripts(source) && !slices.ContainsFunc(arguments, namesProgram) {
+	if !e.Interest.InScript(source) && !slices.ContainsFunc(arguments, namesProgram) {
 		return
 	}
 	key := binary.AppendVarint(binary.AppendVarint(append(e.key[:0], source.Path...), int64(e.exports)), int64(len(e.guessing)))
@@ -88,7 +89,7 @@ func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 	if !e.isNew(key) {
 		return
 	}
-	s := scriptOf(source, true)
+	s := code.SharedFile(source)
 	if e.called {
 		e.relays++
 	}
@@ -96,7 +97,7 @@ func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 		return
 	}
 	if e.called && e.relays > maxRelays {
-		caller := cmp.Or(e.top.path, "a command")
+		caller := cmp.Or(e.top.Path, "a command")
 		e.addGap(words[0].Span(), fmt.Sprintf("only %d calls are followed from the scripts that %s calls", maxRelays, caller))
 		return
 	}
@@ -107,8 +108,8 @@ func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 }
 
 // startProcess runs a script in a new shell, which sees only exported variables. It is called in a subshell.
-func (e *evaluator) startProcess(s *script, arguments []job.Text) {
-	e.steps -= s.text.Len() / bytesPerStep
+func (e *evaluator) startProcess(s *code.Script, arguments []job.Text) {
+	e.steps -= s.Text.Len() / bytesPerStep
 	e.process++
 	e.inFunction, e.exportAll = false, false
 	e.bind(e.own.arguments, variable{alternatives: e.alternatives.of(alternative{when: always, value: list(arguments)})})
@@ -117,18 +118,18 @@ func (e *evaluator) startProcess(s *script, arguments []job.Text) {
 }
 
 // nameProcess sets $0, if the script is a file.
-func (e *evaluator) nameProcess(s *script) {
-	if s.path != "" {
-		e.assign(e.symbol("0"), e.scalar(s.fromRoot))
+func (e *evaluator) nameProcess(s *code.Script) {
+	if s.Path != "" {
+		e.assign(e.symbol("0"), e.scalar(FromRoot(s.Path)))
 	}
 }
 
-func (e *evaluator) runScript(s *script) worlds {
+func (e *evaluator) runScript(s *code.Script) worlds {
 	if slices.Contains(e.entered, s) {
 		return e.undecided()
 	}
 	e.entered = append(e.entered, s)
-	succeeds := e.within(s, func() worlds { return e.runAll(s.statements) })
+	succeeds := e.within(s, func() worlds { return e.runAll(s.Statements) })
 	e.entered = e.entered[:len(e.entered)-1]
 	return succeeds
 }

@@ -86,14 +86,6 @@ func appendSpan(key []byte, at job.Span) []byte {
 	return binary.AppendUvarint(binary.AppendUvarint(append(append(key, at.Path...), 0), uint64(at.Start)), uint64(at.End))
 }
 
-// undecided returns the worlds in which a command succeeds of which nothing is known.
-func (e *evaluator) undecided() worlds {
-	if !e.tested {
-		return always
-	}
-	return e.newTest()
-}
-
 // equals returns the worlds in which a subject has a value. No world has two values for one subject.
 func (e *evaluator) equals(id []byte, text string) worlds {
 	s, known := e.subjects[string(id)]

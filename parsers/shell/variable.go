@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -19,7 +20,7 @@ type ownVariables struct {
 type symbol struct {
 	name string
 	variable
-	// wanted is set for a variable that the Context asks for, and for a program that is followed.
+	// wanted is set for a variable that is of interest, and for a program that is followed.
 	wanted bool
 }
 
@@ -44,7 +45,13 @@ func (w *workspace) symbolIn(table map[string]*symbol, name string, isWanted fun
 	return s
 }
 
-func (e *evaluator) symbol(name string) *symbol { return e.symbolIn(e.symbols, name, e.Watches) }
+func (e *evaluator) symbol(name string) *symbol {
+	return e.symbolIn(e.symbols, name, e.Interest.InVariable)
+}
+
+func (e *evaluator) program(name string) *symbol {
+	return e.symbolIn(e.programs, name, func(string) bool { return builtinNamed(name) != nil || e.isProgram(path.Base(name)) })
+}
 
 // visible returns what a symbol, which may be nil, stands for in the running process.
 func (e *evaluator) visible(s *symbol) variable {
@@ -90,8 +97,11 @@ func (e *evaluator) read(s *symbol) *value {
 	return &inherited
 }
 
-func (e *evaluator) assign(s *symbol, v value) {
-	e.store(s, e.alternatives.of(alternative{when: e.path, value: v, override: v.isUnknown()}))
+func (e *evaluator) assign(s *symbol, v value) { e.store(s, e.onPath(v)) }
+
+// onPath makes a value the only alternative of the worlds on the path.
+func (e *evaluator) onPath(v value) []alternative {
+	return e.alternatives.of(alternative{when: e.path, value: v, override: v.isUnknown()})
 }
 
 // store gives a variable new values on the path, and keeps its old ones elsewhere. It takes over the slice.

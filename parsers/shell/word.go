@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -86,8 +87,8 @@ func (e *evaluator) readInput() job.Text {
 	case r == nil || r.Hdoc == nil:
 		return job.Text{}
 	}
-	text := e.script.literal(r.Hdoc)
-	if !strings.ContainsAny(e.script.slice(r.Word).String(), `'"\`) {
+	text := e.script.Literal(r.Hdoc)
+	if !strings.ContainsAny(e.script.Slice(r.Word).String(), `'"\`) {
 		text = e.joined(toText, r.Hdoc, hereDocument)
 	}
 	// The positions of the body take in the line that closes it.
@@ -100,7 +101,7 @@ func (e *evaluator) expandWord(x *expansion, word *syntax.Word, q quoting) {
 	}
 	for i, part := range word.Parts {
 		if lit, ok := part.(*syntax.Lit); ok && i == 0 && q == unquoted && (lit.Value == "~" || strings.HasPrefix(lit.Value, "~/")) {
-			text := e.script.literal(lit)
+			text := e.script.Literal(lit)
 			home := min(len("~"), text.Len())
 			x.add(job.Unknown(text.Slice(0, home).Span()), q)
 			x.addEscaped(text.From(home), q)
@@ -112,17 +113,17 @@ func (e *evaluator) expandWord(x *expansion, word *syntax.Word, q quoting) {
 
 func (e *evaluator) expandPart(x *expansion, part syntax.WordPart, q quoting) {
 	if e.steps--; e.steps <= 0 {
-		x.add(job.Unknown(e.script.span(part)), q)
+		x.add(job.Unknown(e.script.Span(part)), q)
 		return
 	}
 	switch p := part.(type) {
 	case *syntax.Lit:
-		x.addEscaped(e.script.literal(p), q)
+		x.addEscaped(e.script.Literal(p), q)
 	case *syntax.SglQuoted:
 		x.add(e.singleQuoted(p), doubleQuoted)
 	case *syntax.DblQuoted:
 		if len(p.Parts) == 0 {
-			x.add(job.Literal("", e.script.span(p)), doubleQuoted)
+			x.add(job.Literal("", e.script.Span(p)), doubleQuoted)
 		}
 		for _, inner := range p.Parts {
 			e.expandPart(x, inner, doubleQuoted)
@@ -133,12 +134,12 @@ func (e *evaluator) expandPart(x *expansion, part syntax.WordPart, q quoting) {
 		e.addExpanded(x, e.substitute(p), q)
 	case *syntax.ArithmExp:
 		n, known := e.number(p.X)
-		x.add(numeral(n, known, e.script.span(p)), q)
+		x.add(numeral(n, known, e.script.Span(p)), q)
 	case *syntax.ProcSubst:
 		e.runDetached(p, p.Stmts...)
-		x.add(job.Unknown(e.script.span(p)), q)
+		x.add(job.Unknown(e.script.Span(p)), q)
 	default:
-		x.add(job.Unknown(e.script.span(p)), q)
+		x.add(job.Unknown(e.script.Span(p)), q)
 	}
 }
 
@@ -169,7 +170,7 @@ func (e *evaluator) singleQuoted(p *syntax.SglQuoted) job.Text {
 	if p.Dollar {
 		opening = len("$'")
 	}
-	text := e.script.between(e.script.offset(p.Left)+opening, e.script.offset(p.Right))
+	text := e.script.Between(e.script.Offset(p.Left)+opening, e.script.Offset(p.Right))
 	if p.Dollar {
 		return interpretEscapes(text)
 	}
@@ -224,20 +225,5 @@ func (e *evaluator) separators() string {
 	if v, _ := e.visible(e.own.separators).onlyValue(); len(v.words) == 1 && v.words[0].Known() {
 		return v.words[0].String()
 	}
-	return blanks
-}
-
-// Join puts a separator between words.
-func Join(words []job.Text, separator string) job.Text {
-	if len(words) == 1 {
-		return words[0]
-	}
-	pieces, between := make([]job.Text, 0, 2*len(words)), job.Literal(separator, job.Span{})
-	for i, word := range words {
-		if i > 0 {
-			pieces = append(pieces, between)
-		}
-		pieces = append(pieces, word)
-	}
-	return job.Concat(pieces...)
+	return code.Blanks
 }

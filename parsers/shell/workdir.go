@@ -68,7 +68,7 @@ func (e *evaluator) enterStartFolder() {
 }
 
 func (e *evaluator) changeFolder(in invocation) worlds {
-	at, folders := e.script.span(in.call), e.folders()
+	at, folders := e.script.Span(in.call), e.folders()
 	target := job.Unknown(at)
 	if rest := operands(in.words); len(rest) > 0 {
 		target = rest[0]
@@ -115,7 +115,7 @@ func (e *evaluator) findSourced(word job.Text) *job.Source {
 	if source == nil || link > job.ByBaseName || !path.IsAbs(word.String()) {
 		return source
 	}
-	if slices.Contains(slices.Collect(Upwards(path.Clean(e.Dir))), path.Dir(source.Path)) || e.Configures(source.Data) {
+	if slices.Contains(slices.Collect(Upwards(path.Clean(e.Dir))), path.Dir(source.Path)) || e.Interest.InCode(source.Data) {
 		return source
 	}
 	return nil

@@ -1,4 +1,4 @@
-package shell
+package code
 
 import (
 	"strings"
@@ -8,8 +8,8 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
 
-// maskTemplates turns what a template engine or a reader is meant to replace into holes.
-func maskTemplates(text job.Text) job.Text {
+// MaskTemplates turns what a template engine or a reader is meant to replace into holes.
+func MaskTemplates(text job.Text) job.Text {
 	if strings.Contains(text.String(), "{%") {
 		text = joinTemplateStatements(text)
 	}

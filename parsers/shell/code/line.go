@@ -1,4 +1,4 @@
-package shell
+package code
 
 import (
 	"strings"
@@ -24,19 +24,4 @@ func LogicalLines(text job.Text) []job.Text {
 func lineAt(source string, offset int) (line string, next int) {
 	line, _, _ = strings.Cut(source[offset:], "\n")
 	return line, min(offset+len(line)+1, len(source))
-}
-
-// Clean drops a byte-order mark and the carriage returns of line ends.
-func Clean(text job.Text) job.Text {
-	text, _ = text.CutPrefix("\uFEFF")
-	if !strings.Contains(text.String(), "\r\n") {
-		return text
-	}
-	var pieces []job.Text
-	start := 0
-	for line := range strings.SplitSeq(text.String(), "\r\n") {
-		pieces = append(pieces, text.Slice(max(start-len("\n"), 0), start+len(line)))
-		start += len(line) + len("\r\n")
-	}
-	return job.Concat(pieces...)
 }

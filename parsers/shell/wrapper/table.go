@@ -1,22 +1,22 @@
-package shell
+package wrapper
 
 import (
 	"strings"
 	"sync"
 )
 
-// A wrapper is a program that runs the command in its arguments. Lists of options are separated by spaces.
-type wrapper struct {
+// A program describes a wrapper, or one of its subcommands. Lists of options are separated by spaces.
+type program struct {
 	// names are the program's names, or those of a subcommand.
 	names string
 	// valued lists the options that take a value. If switches is set instead, all others do.
 	valued, switches string
 	// operands is the number of arguments before the command, such as a container or a host.
 	operands    int
-	subcommands []wrapper
+	subcommands []program
 
 	// The options whose value is a variable, the working directory, the program, or a script to run.
-	variable, workDir, program, script string
+	variable, workDir, entrypoint, script string
 	// refuses lists the options with which no command is run.
 	refuses string
 	// remote is set if the command runs in a container or on another host, and reparses if a shell there
@@ -30,17 +30,17 @@ const containerSwitches = "--detach --interactive --tty --rm --init --privileged
 	"--service-ports --use-aliases --quiet --quiet-pull --remove-orphans --publish-all -d -i -t -T -P -q"
 
 var (
-	containerCommands = []wrapper{{
+	containerCommands = []program{{
 		names: "exec run", switches: containerSwitches, operands: 1, remote: true,
-		variable: "-e --env", workDir: "-w --workdir", program: "--entrypoint",
+		variable: "-e --env", workDir: "-w --workdir", entrypoint: "--entrypoint",
 	}}
 	composeOptions = "-f --file -p --project-name --profile --env-file --project-directory --ansi --progress"
-	pythonRunner   = []wrapper{{
+	pythonRunner   = []program{{
 		names: "run", python: true, workDir: "--directory --cwd",
 		valued: "-p --python --with --with-requirements --with-editable --project --package --extra --group --env-file -n --name --prefix",
 	}}
 
-	wrappers = []wrapper{
+	wrappers = []program{
 		{names: "nohup setsid stdbuf unbuffer caffeinate chronic tini dumb-init builtin winpty"},
 		{names: "xargs", valued: "-a -d -E -I -L -n -P -s", appends: true},
 		{names: "command", refuses: "-v -V"},
@@ -54,25 +54,25 @@ var (
 		{names: "su runuser", valued: "-s -u -g", operands: 1, script: "-c --command"},
 		{names: "srun", valued: "-n -N -c -p -t -J -w"},
 		{names: "ssh", valued: "-b -c -D -E -F -i -J -L -l -m -O -o -p -R -S -W", operands: 1, remote: true, reparses: true},
-		{names: "gcloud", valued: "--project", subcommands: []wrapper{{names: "compute", subcommands: []wrapper{{
+		{names: "gcloud", valued: "--project", subcommands: []program{{names: "compute", subcommands: []program{{
 			names: "ssh", valued: "--project --zone", operands: 1, script: "--command", remote: true, reparses: true,
 		}}}}},
 		{names: "sshpass", valued: "-p -f"},
 		{names: "docker-compose podman-compose", valued: composeOptions, subcommands: containerCommands},
-		{names: "docker podman nerdctl", valued: "-H --host -c --context --config -l", subcommands: []wrapper{
+		{names: "docker podman nerdctl", valued: "-H --host -c --context --config -l", subcommands: []program{
 			containerCommands[0],
 			{names: "container", subcommands: containerCommands},
 			{names: "compose", valued: composeOptions, subcommands: containerCommands},
 		}},
-		{names: "kubectl oc", valued: "-n --namespace --context --kubeconfig", subcommands: []wrapper{{
+		{names: "kubectl oc", valued: "-n --namespace --context --kubeconfig", subcommands: []program{{
 			names: "exec run", switches: "-i -t -q --stdin --tty --quiet --rm --command --attach", operands: 1, remote: true, variable: "--env",
 		}}},
 		{names: "uv poetry pipenv pdm hatch rye pixi conda mamba micromamba", subcommands: pythonRunner},
 	}
 )
 
-var wrappersByName = sync.OnceValue(func() map[string]*wrapper {
-	byName := map[string]*wrapper{}
+var wrappersByName = sync.OnceValue(func() map[string]*program {
+	byName := map[string]*program{}
 	for i := range wrappers {
 		for name := range strings.FieldsSeq(wrappers[i].names) {
 			byName[name] = &wrappers[i]
@@ -81,40 +81,4 @@ var wrappersByName = sync.OnceValue(func() map[string]*wrapper {
 	return byName
 })
 
-func wrapperNamed(name string) *wrapper { return wrappersByName()[name] }
-
-func (w *wrapper) subcommand(name string) *wrapper {
-	for i := range w.subcommands {
-		if listed(w.subcommands[i].names, name) {
-			return &w.subcommands[i]
-		}
-	}
-	return nil
-}
-
-// listed reports whether a name is one of the words of a list.
-func listed(list, name string) bool {
-	if name == "" || !strings.Contains(list, name) {
-		return false
-	}
-	for word := range strings.SplitSeq(list, " ") {
-		if word == name {
-			return true
-		}
-	}
-	return false
-}
-
-// takesValue also knows clusters of short options, such as -it and -iu.
-func (w *wrapper) takesValue(option string) bool {
-	if !strings.HasPrefix(option, "--") && len(option) > 2 {
-		if w.takesValue(option[:2]) {
-			return false
-		}
-		option = "-" + option[len(option)-1:]
-	}
-	if w.switches != "" {
-		return !listed(w.switches, option)
-	}
-	return listed(w.valued, option) || listed(w.workDir, option) || listed(w.script, option)
-}
+func named(name string) *program { return wrappersByName()[name] }

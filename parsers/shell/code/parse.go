@@ -1,14 +1,12 @@
-package shell
+package code
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 	"sync"
 	"unicode/utf8"
-	"weak"
 
 	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
@@ -21,67 +19,27 @@ const (
 	maxRecoveries = 30
 )
 
-// A parsedFile holds the syntax tree of a file. Most files are evaluated once, and then the collector may have it.
-type parsedFile struct {
-	sync.Mutex
-	tree weak.Pointer[script]
-	// kept holds on to the tree of a file that other scripts run or read in.
-	kept *script
-}
-
-// scriptOf returns a file's syntax tree, which is kept for good if it is shared.
-func scriptOf(source *job.Source, shared bool) *script {
-	file := job.Parsed(source, func(*job.Source) *parsedFile { return new(parsedFile) })
-	file.Lock()
-	defer file.Unlock()
-	s := file.tree.Value()
-	if s == nil {
-		s = parseFile(source)
-		file.tree = weak.Make(s)
-	}
-	if shared {
-		file.kept = s
-	}
-	return s
-}
-
-func parseFile(source *job.Source) *script {
-	s := parse(source.Text(0, len(source.Data)))
-	s.path, s.verbatim = source.Path, s.text.String() == source.Data
-	s.fromRoot, s.runnable = FromRoot(s.path), isRunnable(source)
-	if s.isZsh() {
-		s.err = nil
-	}
-	return s
-}
-
-// isZsh reports whether a script is in a dialect that has syntax of its own.
-func (s *script) isZsh() bool {
-	first, _ := lineAt(s.text.String(), 0)
-	return path.Ext(s.path) == ".zsh" || strings.HasPrefix(first, "#!") && strings.Contains(first, "zsh")
-}
-
-// parse reads past a syntax error by blanking the first line of the statement that has it, so that the
+// Parse reads past a syntax error by blanking the first line of the statement that has it, so that the
 // statements inside are still found.
-func parse(text job.Text) *script {
+func Parse(text job.Text) *Script {
 	if text.Len() > maxScriptBytes {
-		s := &script{text: text}
+		s := &Script{Text: text}
 		s.giveUp(0, fmt.Sprintf("the script is larger than %d MiB", maxScriptBytes>>20))
 		return s
 	}
-	text = Clean(text)
-	s := &script{text: maskTemplates(text)}
-	source := maskKeys(validUTF8(s.text.String()))
+	text = text.Clean()
+	s := &Script{Text: MaskTemplates(text)}
+	source := maskKeys(validUTF8(s.Text.String()))
 	for recoveries := 0; ; recoveries++ {
 		statements, err := parseStatements(source)
-		s.statements = statements
+		s.Statements = statements
 		if err == nil {
 			return s
 		}
-		if !s.broken && !isTemplate(text.String()) {
-			s.err = s.syntaxError(err)
+		if !s.Broken && !isTemplate(text.String()) {
+			s.Error = s.syntaxError(err)
 		}
-		s.broken = true
+		s.Broken = true
 		start := 0
 		if len(statements) > 0 {
 			start = s.statementEnd(statements[len(statements)-1])
@@ -94,9 +52,9 @@ func parse(text job.Text) *script {
 	}
 }
 
-func (s *script) giveUp(from int, reason string) {
-	line, _, _ := s.text.From(from).TrimSpace().Cut("\n")
-	s.unread = []job.Gap{{At: line.Span(), Reason: reason}}
+func (s *Script) giveUp(from int, reason string) {
+	line, _, _ := s.Text.From(from).TrimSpace().Cut("\n")
+	s.Unread = []job.Gap{{At: line.Span(), Reason: reason}}
 }
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
@@ -135,15 +93,15 @@ func blankCommand(source string, start int) string {
 
 // syntaxError returns nil for the syntax of another shell, and for arithmetic, which bash reads only once it
 // has been expanded.
-func (s *script) syntaxError(err error) *job.SyntaxError {
+func (s *Script) syntaxError(err error) *job.SyntaxError {
 	failure, ok := errors.AsType[syntax.ParseError](err)
 	if !ok || strings.Contains(failure.Text, "arithmetic") {
 		return nil
 	}
-	start := s.offset(failure.Pos)
-	line, _ := lineAt(s.text.String(), start)
-	word := strings.IndexAny(line+" ", blanks)
-	return &job.SyntaxError{At: s.text.Slice(start, start+word).Span(), Message: failure.Text}
+	start := s.Offset(failure.Pos)
+	line, _ := lineAt(s.Text.String(), start)
+	word := strings.IndexAny(line+" ", Blanks)
+	return &job.SyntaxError{At: s.Text.Slice(start, start+word).Span(), Message: failure.Text}
 }
 
 // maskKeys makes a name of each subscript like [spark.executor.memory], which the parser would read as

@@ -1,5 +1,36 @@
 package shell
 
+import "mvdan.cc/sh/v3/syntax"
+
+// runCondition is runAll for statements whose success decides what runs next.
+func (e *evaluator) runCondition(statements ...*syntax.Stmt) worlds {
+	return e.asCondition(func() worlds { return e.runAll(statements) })
+}
+
+func (e *evaluator) asCondition(run func() worlds) worlds {
+	tested := e.tested
+	e.tested = true
+	succeeds := run()
+	e.tested = tested
+	return succeeds
+}
+
+// status returns the success of a statement that has one outcome in some worlds and another in the rest.
+func (e *evaluator) status(when, inside, outside worlds) worlds {
+	if !e.tested {
+		return always
+	}
+	return e.either(when, inside, outside)
+}
+
+// undecided returns the success of a command of which nothing is known.
+func (e *evaluator) undecided() worlds {
+	if !e.tested {
+		return always
+	}
+	return e.newTest()
+}
+
 // decide returns the worlds in which a test succeeds.
 func (e *evaluator) decide(test func() worlds) worlds {
 	var t tally

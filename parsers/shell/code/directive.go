@@ -1,4 +1,4 @@
-package shell
+package code
 
 import (
 	"slices"
@@ -10,19 +10,19 @@ import (
 
 // Directives finds the comments of a script that are addressed to sparkvet.
 func Directives(source *job.Source) []job.Directive {
-	s := scriptOf(source, false)
+	s := File(source)
 	var units, quoted []extent
-	for _, statement := range s.statements {
+	for _, statement := range s.Statements {
 		syntax.Walk(statement, func(node syntax.Node) bool {
 			switch node := node.(type) {
 			case *syntax.Stmt:
-				units = append(units, extent{s.offset(node.Pos()), s.statementEnd(node)})
+				units = append(units, extent{s.Offset(node.Pos()), s.statementEnd(node)})
 			case *syntax.ArrayElem:
 				// An option and its value share a line.
-				_, next := lineAt(s.text.String(), s.end(node))
-				units = append(units, extent{s.offset(node.Pos()), max(next-1, s.end(node))})
+				_, next := lineAt(s.Text.String(), s.End(node))
+				units = append(units, extent{s.Offset(node.Pos()), max(next-1, s.End(node))})
 			case *syntax.Lit, *syntax.SglQuoted:
-				quoted = append(quoted, extent{s.offset(node.Pos()), s.end(node)})
+				quoted = append(quoted, extent{s.Offset(node.Pos()), s.End(node)})
 			}
 			return true
 		})
@@ -31,15 +31,15 @@ func Directives(source *job.Source) []job.Directive {
 	slices.SortStableFunc(quoted, extent.compare)
 
 	var directives []job.Directive
-	for next := 0; next < s.text.Len(); {
+	for next := 0; next < s.Text.Len(); {
 		start := next
 		var line string
-		line, next = lineAt(s.text.String(), start)
+		line, next = lineAt(s.Text.String(), start)
 		hash := directiveStart(line)
 		if hash < 0 || isWithin(quoted, start+hash) {
 			continue
 		}
-		directive := job.Directive{Text: s.text.Slice(start+hash, start+len(line))}
+		directive := job.Directive{Text: s.Text.Slice(start+hash, start+len(line))}
 		if unit, ok := coveredUnit(units, extent{start, start + hash}, strings.TrimSpace(line[:hash]) == ""); ok {
 			directive.Covers = s.whole(unit)
 		}
@@ -77,15 +77,15 @@ func coveredUnit(units []extent, code extent, alone bool) (extent, bool) {
 }
 
 // whole returns the span from a unit's first byte to its last, whatever was masked in between.
-func (s *script) whole(unit extent) job.Span {
-	spans := s.between(unit.start, unit.end).Spans()
-	return job.Span{Path: s.path, Start: spans[0].Start, End: spans[len(spans)-1].End}
+func (s *Script) whole(unit extent) job.Span {
+	spans := s.Between(unit.start, unit.end).Spans()
+	return job.Span{Path: s.Path, Start: spans[0].Start, End: spans[len(spans)-1].End}
 }
 
 // LineDirectives finds the comments that are addressed to sparkvet in a format of LogicalLines. One that stands
 // alone covers the next logical line, and the lines after that which are indented further.
 func LineDirectives(source *job.Source) []job.Directive {
-	lines := LogicalLines(Clean(source.Text(0, len(source.Data))))
+	lines := LogicalLines(source.Text(0, len(source.Data)).Clean())
 	var directives []job.Directive
 	for i, line := range lines {
 		hash := directiveStart(line.String())
@@ -112,7 +112,7 @@ func isComment(line job.Text) bool {
 }
 
 func nextBlock(lines []job.Text) []job.Text {
-	indent := func(line job.Text) int { return line.Len() - len(strings.TrimLeft(line.String(), blanks)) }
+	indent := func(line job.Text) int { return line.Len() - len(strings.TrimLeft(line.String(), Blanks)) }
 	for len(lines) > 0 && (isComment(lines[0]) || indent(lines[0]) == lines[0].Len()) {
 		lines = lines[1:]
 	}

@@ -1,0 +1,31 @@
+package shell
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestStackKeepsWhatIsNotReleased(t *testing.T) {
+	type list struct {
+		mark        int
+		items, want []int
+	}
+	var s stack[int]
+	var live []list
+	random := rand.New(rand.NewPCG(1, 2))
+	for step := range 2000 {
+		if len(live) > 0 && random.IntN(10) == 0 {
+			first := random.IntN(len(live))
+			s.release(live[first].mark)
+			live = live[:first]
+		}
+		want, mark := slices.Repeat([]int{step}, random.IntN(300)), s.taken
+		live = append(live, list{mark, s.of(want...), want})
+		for _, l := range live {
+			if !slices.Equal(l.items, l.want) {
+				t.Fatalf("step %d overwrote a list", step)
+			}
+		}
+	}
+}
