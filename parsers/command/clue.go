@@ -66,7 +66,7 @@ func mayRunPySpark(line string) bool {
 // codeLines yields the lines that are not comments.
 func codeLines(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
 			if line = strings.TrimLeft(line, " \t-"); !strings.HasPrefix(line, "#") && !yield(line) {
 				return
 			}
