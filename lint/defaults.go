@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -139,6 +140,7 @@ func (d *defaultsFinder) readAs(name string, readerFor func(string) *job.Reader)
 	if name == "" || !d.files.Exists(name) {
 		return nil
 	}
+	name = cmp.Or(d.files.Resolve(name), name)
 	d.require([]string{name}, readerFor)
 	r := d.readings[name]
 	if r == nil {

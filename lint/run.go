@@ -128,6 +128,7 @@ func (r *run) checkProject(t target) ([]target, error) {
 	if len(files.Paths()) == 0 && len(nested) > 0 {
 		return nested, nil
 	}
+	a.followLinks(files)
 	if r.Since != "" {
 		if a.before, err = a.checkBase(files); err != nil {
 			return nil, err

@@ -31,6 +31,16 @@ func (t target) covers(name string) bool {
 	}
 }
 
+// followLinks adds to the scope the files that the links in it lead to.
+func (t *target) followLinks(files *project.Project) {
+	for _, name := range t.scope {
+		if file := files.Resolve(name); file != "" && file != name {
+			t.scope = append(t.scope, file)
+		}
+	}
+	slices.Sort(t.scope)
+}
+
 // nested returns the targets for those projects within this one that were asked about.
 func (t target) nested(dirs []string) []target {
 	var targets []target

@@ -2,6 +2,8 @@
 package atomicfile
 
 import (
+	"cmp"
+	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"os"
@@ -20,26 +22,38 @@ func Write(name string, data []byte) error {
 }
 
 func write(name string, data []byte) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(name); err == nil {
-		if !info.Mode().IsRegular() {
-			return os.WriteFile(name, data, mode)
-		}
-		mode = info.Mode()
-		if name, err = filepath.EvalSymlinks(name); err != nil {
-			return err
-		}
+	info, err := os.Stat(name)
+	if err != nil {
+		return replace(name, data, nil)
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(name), ".sparkvet-*")
+	if !info.Mode().IsRegular() {
+		return os.WriteFile(name, data, newMode)
+	}
+	if name, err = filepath.EvalSymlinks(name); err != nil {
+		return err
+	}
+	return replace(name, data, info)
+}
+
+// newMode is that of a new file, less the umask.
+const newMode fs.FileMode = 0o666
+
+// replace renames a new file over the old one, which may be nil.
+func replace(name string, data []byte, old fs.FileInfo) error {
+	mode := newMode
+	if old != nil {
+		mode = old.Mode()
+	}
+	temporary, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".sparkvet-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temporary.Name())
-	_, err = temporary.Write(data)
-	for _, err := range []error{err, temporary.Chmod(mode), temporary.Close()} {
-		if err != nil {
-			return err
-		}
+	if _, err = temporary.Write(data); err == nil && old != nil {
+		err = temporary.Chmod(mode)
+	}
+	if err := cmp.Or(err, temporary.Close()); err != nil {
+		return err
 	}
 	return os.Rename(temporary.Name(), name)
 }

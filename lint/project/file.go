@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -172,10 +173,13 @@ func readFile(fsys fs.FS, name string, maxWanted int64, buffer []byte) ([]byte, 
 	return buffer, err
 }
 
-// Cause strips the operation and path from a file system's error.
+// Cause strips the operation and paths from a file system's error.
 func Cause(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err
+	}
+	if renameError, ok := errors.AsType[*os.LinkError](err); ok {
+		return renameError.Err
 	}
 	return err
 }

@@ -80,14 +80,18 @@ func (p *Project) Glob(pattern string) []string {
 // Derivations is where job.Derived keeps its results.
 func (p *Project) Derivations() *sync.Map { return &p.derivations }
 
+// Resolve returns a file's path without links, or "" if there is no such file.
+func (p *Project) Resolve(name string) string {
+	if name, f := p.lookup(name); f != nil {
+		return name
+	}
+	return ""
+}
+
 // LeadsNowhere reports whether a path is a link that loops, dangles or leaves the project.
 func (p *Project) LeadsNowhere(name string) bool {
 	_, isLink := p.links[name]
-	if !isLink {
-		return false
-	}
-	_, f := p.lookup(name)
-	return f == nil
+	return isLink && p.Resolve(name) == ""
 }
 
 // Exists reports whether a file or folder is present. A link counts, wherever it leads.
