@@ -23,10 +23,10 @@ func (o *outcome) dropKnown() {
 			}
 		}
 	}
-	if o.before != nil {
-		for i, partner := range baseline.Match(identities(o.before.findings), current, o.before.moved) {
+	if o.before != nil && len(current) > 0 {
+		for i, partner := range baseline.Match(identities(o.before.findings()), current, o.before.moved) {
 			// A note that a change turned into an error is news.
-			known[i] = known[i] || partner >= 0 && o.before.findings[partner].Level >= o.findings[i].Level
+			known[i] = known[i] || partner >= 0 && o.before.findings()[partner].Level >= o.findings[i].Level
 		}
 	}
 	var news []finding

@@ -130,7 +130,7 @@ func (r *run) checkProject(t target) ([]target, error) {
 	}
 	a.followLinks(files)
 	if r.Since != "" {
-		if a.before, err = a.checkBase(files); err != nil {
+		if a.before, err = a.readBase(files); err != nil {
 			return nil, err
 		}
 	}

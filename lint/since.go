@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sparkvet/sparkvet/checks"
 	"github.com/sparkvet/sparkvet/job"
@@ -12,7 +13,8 @@ import (
 
 // earlier is a project at the merge base with the --since revision.
 type earlier struct {
-	findings []finding
+	// findings checks that state, which a project with no findings today is spared.
+	findings func() []finding
 	// contents holds the files that differ now; nil stands for one that was absent.
 	contents map[string]*string
 	// cameOrWent holds the repository paths of the files that only one of the two states has.
@@ -20,8 +22,8 @@ type earlier struct {
 	lines      map[string]map[string]bool
 }
 
-// checkBase checks the earlier project. Only the files that differ come from git.
-func (a *audit) checkBase(files *project.Project) (*earlier, error) {
+// readBase returns the earlier project. Only the files that differ come from git.
+func (a *audit) readBase(files *project.Project) (*earlier, error) {
 	base, err := git.Base(a.root, a.Since)
 	if err != nil {
 		return nil, err
@@ -34,7 +36,9 @@ func (a *audit) checkBase(files *project.Project) (*earlier, error) {
 	for name, content := range contents {
 		e.cameOrWent[a.repoPath(name)] = content == nil || !files.Exists(name)
 	}
-	e.findings = a.checkAll(readProject(files.With(contents)), func(checks.Finding) bool { return true }).findings
+	e.findings = sync.OnceValue(func() []finding {
+		return a.checkAll(readProject(files.With(contents)), func(checks.Finding) bool { return true }).findings
+	})
 	return e, nil
 }
 
