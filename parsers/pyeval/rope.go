@@ -25,8 +25,12 @@ type piece struct {
 	cut        bool
 }
 
-// fewPieces is the room that is made on the stack for those of one string.
-const fewPieces = 16
+const (
+	// fewPieces is the room that is made on the stack for those of one string.
+	fewPieces = 16
+	// maxCombined is how many pieces all alternatives of one string may have, so a long report has fewer than a command.
+	maxCombined = 2048
+)
 
 // part returns the piece that is some bytes of a string.
 func (s *Scalar) part(start, end int) piece {
@@ -58,7 +62,7 @@ func (m *Machine) assemble(at python.Node, pieces ...piece) Value {
 func (m *Machine) combine(at python.Node, pieces []piece, from int, ways int32) Value {
 	m.steps += len(pieces) / 2
 	for i := from; i < len(pieces); i++ {
-		if count := size(pieces[i].value); count > 1 && ways*count <= maxAlternatives {
+		if count := size(pieces[i].value); count > 1 && ways*count <= maxAlternatives && int(ways*count)*len(pieces) <= maxCombined {
 			return m.Each(pieces[i].value, func(v Value) Value {
 				chosen := m.pieces.clone(pieces)
 				chosen[i].value = v

@@ -65,7 +65,8 @@ func appliesModel(f *frame, c *pyeval.Call) bool {
 	if f.family == rdd && strings.HasPrefix(c.Method, "predict") {
 		return true
 	}
-	return c.Method == "transform" && len(c.Args) < 2
+	// SynapseML's ComputeModelStatistics is a transformer too, but gives one row.
+	return c.Method == "transform" && len(c.Args) < 2 && !strings.Contains(c.Node.Value().Source(), "ModelStatistics")
 }
 
 var namesColumnChange = words("col cols column columns field fields cast rename flatten")
