@@ -21,6 +21,13 @@ var dialects = []dialect{
 	{spark.Fabric, "# Fabric notebook source", []string{"# CELL ****", "# PARAMETERS CELL ****", "# MARKDOWN ****", "# METADATA ****"}},
 }
 
+// isConverted recognises what nbconvert makes of a notebook: a plain script, in which "# In[3]:" starts each cell.
+// People edit it freely, so it is not cut at those lines.
+func isConverted(text string) bool {
+	before, after, found := strings.Cut(text, "# In[")
+	return found && (before == "" || strings.HasSuffix(before, "\n")) && strings.HasPrefix(strings.TrimLeft(after, " 0123456789"), "]:")
+}
+
 // magicMark starts each line of a cell that is not plain Python.
 const magicMark = "# MAGIC"
 

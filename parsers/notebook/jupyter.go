@@ -1,6 +1,8 @@
 package notebook
 
 import (
+	"cmp"
+	"slices"
 	"sort"
 	"strings"
 
@@ -16,9 +18,12 @@ type writtenCell struct {
 
 type jupyterReader struct {
 	cursor
-	source   *job.Source
-	book     *Notebook
-	language string
+	source *job.Source
+	book   *Notebook
+	// The language is stated by Databricks, by the kernel that last ran, and by the one that was chosen, in falling precedence.
+	languages [3]string
+	// inJupyter is set if the chosen kernel is Jupyter's own.
+	inJupyter bool
 }
 
 func readJupyter(source *job.Source) *Notebook {
@@ -38,8 +43,13 @@ func readJupyter(source *job.Source) *Notebook {
 		at := min(r.at, max(len(source.Data)-1, 0))
 		r.book.Error = &job.SyntaxError{At: source.Span(at, min(at+1, len(source.Data))), Message: "the notebook is not valid JSON"}
 	}
+	// Jupyter keeps the metadata of a notebook that came from Databricks.
+	needsDatabricks := func(cell writtenCell) bool { return strings.Contains(cell.code.String(), "dbutils") }
+	if r.book.Platform == spark.Databricks && r.inJupyter && !slices.ContainsFunc(r.book.written, needsDatabricks) {
+		r.book.Platform = ""
+	}
 	// A Python kernel may call its language "pyspark" or "Python_Glue_Session".
-	inPython := r.language == "" || strings.HasPrefix(strings.ToLower(r.language), "py")
+	inPython := strings.HasPrefix(strings.ToLower(cmp.Or(cmp.Or(r.languages[:]...), "python")), "py")
 	for _, cell := range r.book.written {
 		r.book.add(cell.code, inPython)
 	}
@@ -77,21 +87,26 @@ func (r *jupyterReader) cell() {
 var kernels = map[string]spark.Platform{"glue_pyspark": spark.Glue, "glue_spark": spark.Glue, "synapse_pyspark": spark.Synapse}
 
 func (r *jupyterReader) metadata(section string) {
+	language, languageKey := &r.languages[2], "language"
 	switch section {
 	case "application/vnd.databricks.v1+notebook":
-		r.book.Platform = spark.Databricks
+		r.book.Platform, language = spark.Databricks, &r.languages[0]
+	case "language_info":
+		language, languageKey = &r.languages[1], "name"
 	case "trident", "spark_compute":
 		r.book.Platform = spark.Fabric
-	case "kernelspec", "kernel_info", "language_info":
+	case "kernelspec", "kernel_info":
 	default:
 		return
 	}
 	r.members(func(key string) {
 		switch {
-		case key == "language", key == "name" && section == "language_info":
-			if language := r.word(); r.language == "" && language != "null" {
-				r.language = language
+		case key == languageKey:
+			if word := r.word(); word != "null" {
+				*language = cmp.Or(*language, word)
 			}
+		case key == "display_name":
+			r.inJupyter = strings.Contains(r.word(), "ipykernel")
 		case key == "name" && r.book.Platform == "":
 			r.book.Platform = kernels[r.word()]
 		}

@@ -18,7 +18,7 @@ type Format int
 const (
 	Script Format = iota
 	Jupyter
-	Exported // source with cells between comment lines, as Databricks and Fabric save it
+	Exported // source with cells between comment lines, as Databricks, Fabric and nbconvert save it
 )
 
 // Notebook is what a file runs, in order. Cells of prose and of other languages are left out.
@@ -62,7 +62,11 @@ func load(source *job.Source) *Notebook {
 			return dialect.read(source)
 		}
 	}
-	return &Notebook{Cells: []Cell{{Code: python.Parse(source.Text(0, len(source.Data)))}}}
+	book := &Notebook{Cells: []Cell{{Code: python.Parse(source.Text(0, len(source.Data)))}}}
+	if isConverted(source.Data) {
+		book.Format = Exported
+	}
+	return book
 }
 
 const byteOrderMark = "\uFEFF"

@@ -79,9 +79,28 @@ func TestKernels(t *testing.T) {
 		{`"kernelspec": {"language": "python", "name": "glue_pyspark"}`, spark.Glue, 2},
 		{`"kernel_info": {"name": "synapse_pyspark"}, "trident": {}`, spark.Fabric, 2},
 		{`"application/vnd.databricks.v1+notebook": {"language": "sql"}`, spark.Databricks, 1},
+		{`"kernelspec": {"language": "Python", "name": "synapse_pyspark"}, "language_info": {"name": "scala"}`, spark.Synapse, 1},
+		{`"application/vnd.databricks.v1+notebook": {}, "kernelspec": {"display_name": "Python 3 (ipykernel)"}`, "", 2},
 	} {
 		if book := Load(jupyter(test.metadata, "a", "%%pyspark\nb")); book.Platform != test.platform || len(book.Cells) != test.cells {
 			t.Errorf("%s: got %q on %q", test.metadata, describe(book), book.Platform)
+		}
+	}
+}
+
+func TestJupytersKernelDoesNotHideWhatOnlyDatabricksCanRun(t *testing.T) {
+	const metadata = `"application/vnd.databricks.v1+notebook": {}, "kernelspec": {"display_name": "Python 3 (ipykernel)"}`
+	if book := Load(jupyter(metadata, "dbutils.fs.ls('/')")); book.Platform != spark.Databricks {
+		t.Errorf("got %q", book.Platform)
+	}
+}
+
+func TestConvertedNotebooks(t *testing.T) {
+	for text, want := range map[string]Format{
+		"# coding: utf-8\r\n\r\n# In[12]:\r\na": Exported, "# In[ ]:\na": Exported, "a  # In[1]:": Script, "# In[dex]:\na": Script,
+	} {
+		if got := Load(&job.Source{Path: "a.py", Data: text}).Format; got != want {
+			t.Errorf("%q has format %d, want %d", text, got, want)
 		}
 	}
 }
