@@ -71,8 +71,11 @@ func (e *evaluator) readsDocument(name string) bool {
 
 // isProgram reports whether a name is that of a wanted program, or of something that may start one.
 func (e *evaluator) isProgram(name string) bool {
-	return e.Interest.InProgram(name) || code.IsShell(name) || wrapper.Is(name) || code.IsScript(name) ||
-		path.Ext(name) == "" && len(e.Project.Named(name)) > 0
+	return e.Interest.InProgram(name) || code.IsShell(name) || wrapper.Is(name) || e.mayBeScript(name)
+}
+
+func (e *evaluator) mayBeScript(name string) bool {
+	return code.IsScript(name) || path.Ext(name) == "" && len(e.Project.Named(name)) > 0
 }
 
 // invokeAll runs the alternatives of one command. In the rest of the worlds its arguments are unknown.
@@ -107,9 +110,17 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 		rest = never
 	}
 	end, t := rest, tally{unsure: rest}
+	isScript := len(invocations) > 1 && uniform && e.function(name) == nil && e.mayBeScript(path.Base(name))
 	for _, in := range invocations {
 		e.path = in.when
-		succeeds := e.invoke(in)
+		// A script learns nothing from a call that only says less than another.
+		var succeeds worlds
+		if isScript && slices.ContainsFunc(invocations, in.blurs) {
+			e.printUnknown(in.call)
+			succeeds = e.undecided()
+		} else {
+			succeeds = e.invoke(in)
+		}
 		e.count(&t, e.path, succeeds)
 		end = e.or(end, e.path)
 	}
@@ -144,6 +155,15 @@ type invocation struct {
 	fields int
 	// earlier is the number of mentions before the command.
 	earlier int
+}
+
+// blurs reports whether the words are another's, but for some that are unknown.
+func (in invocation) blurs(other invocation) bool {
+	blurred := false
+	return slices.EqualFunc(in.words, other.words, func(a, b job.Text) bool {
+		blurred = blurred || a.String() != b.String()
+		return a.String() == b.String() || a.String() == job.Hole
+	}) && blurred
 }
 
 // sourceOf returns the index of the written word that made one of words, or -1.
