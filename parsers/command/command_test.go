@@ -50,6 +50,7 @@ var cases = []launchtest.Case{
 	{"space in a list", "spark-submit --jars a.jar, b.jar jobs/a.py", "spark-submit jobs/a.py 1:jars=a.jar, ... stray(b.jar)"},
 	{"unquoted name", "spark-submit --name My Big Job jobs/a.py", "spark-submit jobs/a.py 1:app.name=My ... stray(Big)"},
 	{"class without a file", "spark-submit --class A spark-internal x.py", "spark-submit spark-internal"},
+	{"class of Spark's own", "spark-submit --class org.apache.spark.repl.Main --name A B/C --conf spark.a=1", "spark-submit 1:a=1 1:app.name=A"},
 	{"joined option", "spark-submit --master yarn\\\n--deploy-mode cluster jobs/a.py", "spark-submit jobs/a.py 1:master=yarn 2:submit.deployMode=cluster joined(--deploy-mode)"},
 	{"value that ends like an option", "spark-submit --name a--jars jobs/a.py b.py", "spark-submit jobs/a.py 1:app.name=a--jars"},
 	{"broken twice", "spark-submit --queue\nspark-submit --nope jobs/a.py", "spark-submit no-value(--queue)\nspark-submit jobs/a.py unknown(--nope)"},

@@ -91,7 +91,7 @@ func (p *parser) applicationFollows(certain bool) bool {
 func (p *parser) noteNoApplication() {
 	vague := slices.IndexFunc(p.Words[1:], isVague)
 	switch cut := p.Cut; {
-	case p.runsNothing, p.builtIn:
+	case p.runsNothing:
 	case continues(cut.Rest):
 		// An option that lacks its value lacks it for the same reason.
 		p.launch.Faults = slices.DeleteFunc(p.launch.Faults, func(f job.Fault) bool { return f.Kind == job.MissingValue })

@@ -30,9 +30,7 @@ type parser struct {
 	layer  job.Layer
 	// inOrder is the number of settings that count in the order written. After them come those of the options
 	// that beat --conf wherever they stand.
-	inOrder int
-	// builtIn is set for a class of Spark's own, which needs no application.
-	builtIn     bool
+	inOrder     int
 	runsNothing bool
 }
 
@@ -44,7 +42,7 @@ func parse(command *shell.Command, form form) *parser {
 	}
 	p.layer.Settings = slices.Grow(p.layer.Settings, countOptions(command.Words))
 	p.readOptions()
-	if form == submitting {
+	if p.form == submitting {
 		p.readApplication()
 	}
 	p.launch.Layers = []job.Layer{p.layer}
@@ -138,7 +136,11 @@ func (p *parser) apply(option spark.SubmitOption, flag, value job.Text) {
 	case "--load-spark-defaults":
 		p.launch.LoadDefaults = true
 	case "--class":
-		p.launch.Language, p.builtIn = job.JVM, spark.IsBuiltInClass(value.String())
+		p.launch.Language = job.JVM
+		// A class of Spark's own takes no application, and its options may stand anywhere.
+		if p.form == submitting && spark.IsBuiltInClass(value.String()) {
+			p.form = interactive
+		}
 	}
 	if option.Key == "" {
 		return
