@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -12,13 +11,11 @@ import (
 // A declaration is a running export, local, readonly or declare.
 type declaration struct {
 	variant string
-	// options are the words of options so far.
-	options []string
+	// options holds the letters of the options so far that matter.
+	options string
 }
 
-func (d *declaration) has(letters string) bool {
-	return slices.ContainsFunc(d.options, func(option string) bool { return strings.ContainsAny(option, letters) })
-}
+func (d *declaration) has(letters string) bool { return strings.ContainsAny(d.options, letters) }
 
 func (e *evaluator) declare(c *syntax.DeclClause) {
 	d := declaration{variant: c.Variant.Value}
@@ -51,7 +48,11 @@ func (e *evaluator) declaredValues(d *declaration, a *syntax.Assign) []alternati
 func (e *evaluator) declareWord(d *declaration, word job.Text) {
 	switch v, isAssignment := asVariable(word); {
 	case strings.HasPrefix(word.String(), "-"):
-		d.options = append(d.options, word.String())
+		for _, letter := range "fFpnAgx" {
+			if strings.ContainsRune(word.String(), letter) && !d.has(string(letter)) {
+				d.options += string(letter)
+			}
+		}
 	case isAssignment:
 		e.declareVariable(d, v.Name.String(), e.onPath(value{words: e.words.of(v.Value), at: v.Name.Span()}))
 	case !word.Known():

@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -17,16 +15,12 @@ func (v *value) isPlaceholder() bool {
 
 // forgetPlaceholders makes the variables unknown that wait to be filled in, where code out of sight may have set any.
 func (e *evaluator) forgetPlaceholders() {
-	e.steps -= len(e.symbols) / wordsPerStep
-	var waiting []*symbol
-	for _, s := range e.symbols {
-		if v, ok := e.visible(s).onlyValue(); ok && v.isPlaceholder() && v.keys == nil && !v.at.IsZero() {
-			waiting = append(waiting, s)
-		}
-	}
-	slices.SortFunc(waiting, func(a, b *symbol) int { return cmp.Compare(a.name, b.name) })
+	waiting := e.waiting
+	e.waiting, e.steps = nil, e.steps-len(waiting)/wordsPerStep
 	for _, s := range waiting {
-		e.assign(s, e.scalar(job.Unknown(s.alternatives[0].value.at)))
+		if v, ok := e.visible(s).onlyValue(); ok && v.isPlaceholder() && v.keys == nil {
+			e.assign(s, e.scalar(job.Unknown(v.at)))
+		}
 	}
 }
 

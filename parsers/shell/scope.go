@@ -14,6 +14,8 @@ type shellState struct {
 	exportAll          bool
 	// watched lists the variables that were assigned and are of interest.
 	watched []*symbol
+	// waiting lists the variables that have been given a placeholder.
+	waiting []*symbol
 	// writes counts the assignments that are still in effect, and changes those that outlast their scope.
 	writes, changes int
 }

@@ -124,7 +124,9 @@ func (e *evaluator) store(s *symbol, values []alternative) {
 		merged = e.merge(merged, a)
 	}
 	if len(merged) == 1 {
-		merged[0].when = always
+		if merged[0].when = always; merged[0].value.isPlaceholder() && !merged[0].value.at.IsZero() {
+			e.waiting = append(e.waiting, s)
+		}
 	} else if len(merged) > maxCombinations {
 		merged = e.thin(merged)
 	}
