@@ -83,7 +83,7 @@ func (p *player) step(step *Step) {
 		p.set(step, &step.Layer, fromSystemProperty, p.inNextSession)
 		p.job.mayHide(anyKey, step.Layer.Open...)
 	case SetAfterUse:
-		p.set(step, &step.Layer, fromBuilder, func(*Entry) Fate { return TooLate })
+		p.set(step, &step.Layer, fromBuilder, func(Entry) Fate { return TooLate })
 	case SetEnvironment:
 		p.set(step, &step.Layer, fromCodeEnvironment, p.beforeJVM)
 	case SetSubmitArgs:
@@ -164,7 +164,7 @@ func (p *player) keepLaunch() {
 }
 
 // set adds the settings of a layer that lie on the path.
-func (p *player) set(step *Step, layer *Layer, from rank, fate func(*Entry) Fate) {
+func (p *player) set(step *Step, layer *Layer, from rank, fate func(Entry) Fate) {
 	for _, setting := range layer.Settings {
 		if !p.path.takes(setting.When) {
 			continue
@@ -174,7 +174,7 @@ func (p *player) set(step *Step, layer *Layer, from rank, fate func(*Entry) Fate
 		if entry.Fate == InForce {
 			entry.Fate = fate(entry)
 		}
-		again := repeat{placeOf(entry), entry.Value.String(), step.Kind}
+		again := repeat{placeOf(&entry), entry.Value.String(), step.Kind}
 		// A builder that runs again is taken to choose as it did before, although each run has branches of its own.
 		choosesAgain := p.asked[step.At] && len(setting.When) > 0
 		if (p.made[again] || choosesAgain) && entry.Fate != InForce {
@@ -190,7 +190,7 @@ func (p *player) set(step *Step, layer *Layer, from rank, fate func(*Entry) Fate
 }
 
 // beforeJVM is the fate of a variable, which only a JVM that has yet to start will see.
-func (p *player) beforeJVM(*Entry) Fate {
+func (p *player) beforeJVM(Entry) Fate {
 	if p.jvmRuns {
 		return TooLate
 	}
@@ -198,7 +198,7 @@ func (p *player) beforeJVM(*Entry) Fate {
 }
 
 // inNextSession is the fate of a key that a session will read when it starts.
-func (p *player) inNextSession(entry *Entry) Fate {
+func (p *player) inNextSession(entry Entry) Fate {
 	inContainer := p.submitted && p.job.DeployMode == spark.Cluster
 	switch {
 	case p.jvmRuns && spark.AtLaunch(entry.Name), inContainer && spark.SizesDriverContainer(entry.Name):
@@ -209,7 +209,7 @@ func (p *player) inNextSession(entry *Entry) Fate {
 
 // inLiveSession is the fate of a key in a builder that finds a context running. The first SparkSession on it
 // still reads static keys, but takes its extensions from the context.
-func (p *player) inLiveSession(entry *Entry) Fate {
+func (p *player) inLiveSession(entry Entry) Fate {
 	key, _ := spark.Lookup(entry.Name, p.job.Versions)
 	stillRead := !p.sessionRuns && key.Class == spark.Static && entry.Name != "spark.sql.extensions"
 	if stillRead || p.job.isRuntimeKey(entry.Name) {
@@ -219,7 +219,7 @@ func (p *player) inLiveSession(entry *Entry) Fate {
 }
 
 // atRuntime is the fate of a key in spark.conf.set, which checks the name as it is written: an old one gets through.
-func (p *player) atRuntime(entry *Entry) Fate {
+func (p *player) atRuntime(entry Entry) Fate {
 	switch {
 	case p.job.isRuntimeKey(entry.Name):
 		return InForce

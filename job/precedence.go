@@ -73,8 +73,8 @@ func nameOf(setting Setting, layer *Layer, on spark.Versions) string {
 	return spark.Canonical(setting.Key, on)
 }
 
-func (j *Job) newEntry(setting Setting, layer *Layer, from rank) *Entry {
-	entry := &Entry{Setting: setting, Name: nameOf(setting, layer, j.Versions), Layer: layer, rank: from}
+func (j *Job) newEntry(setting Setting, layer *Layer, from rank) Entry {
+	entry := Entry{Setting: setting, Name: nameOf(setting, layer, j.Versions), Layer: layer, rank: from}
 	switch {
 	case entry.IsVariable() && setting.Key == spark.LocalDirsVariable:
 		entry.rank += aboveAll
@@ -100,14 +100,14 @@ func mayBeSparks(key string) bool {
 }
 
 // add appends an entry, which takes effect for now unless a better one has.
-func (j *Job) add(entry *Entry) {
-	j.Entries = append(j.Entries, entry)
+func (j *Job) add(entry Entry) {
+	j.Entries = append(j.Entries, &entry)
 	switch {
 	case entry.Fate != InForce:
 	case entry.Vague():
 		j.mayHide(entry.mayName, entry.At)
 	default:
-		j.contest(entry)
+		j.contest(&entry)
 	}
 }
 
