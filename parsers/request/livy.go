@@ -17,6 +17,7 @@ func init() {
 			`"executorMemory"`, `"executorCores"`, `"driverMemory"`, `"numExecutors"`, "executorMemory:",
 			`"conf": {`, `"conf":{`, `"conf" : {`,
 		},
+		keys: []string{`"file"`, `"kind"`, "targetBigDataPool", "session_configs", "executorMemory:"},
 		kind: tree.Map,
 		read: (*reader).livy,
 	})

@@ -5,6 +5,8 @@ package request
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/marker"
@@ -32,6 +34,8 @@ type Context struct {
 type shape struct {
 	// markers are spellings of which every file that holds the shape has one. None has fewer than eight bytes.
 	markers []string
+	// keys are a second such list, of any length, for a shape whose markers are common in other files.
+	keys []string
 	// kind is that of the node at the top of the shape.
 	kind tree.Kind
 	// read reports whether a node has the shape, and if so adds what it launches.
@@ -53,8 +57,13 @@ func Markers() []string {
 
 var markers = marker.Lazy(Markers)
 
-// Marked reports whether a text holds one of the Markers.
-func Marked(text string) bool { return markers().In(text) }
+// Marked reports whether a text may hold a request.
+func Marked(text string) bool {
+	holds := func(word string) bool { return strings.Contains(text, word) }
+	return markers().In(text) && slices.ContainsFunc(shapes, func(s shape) bool {
+		return (s.keys == nil || slices.ContainsFunc(s.keys, holds)) && slices.ContainsFunc(s.markers, holds)
+	})
+}
 
 // Read finds the requests at or below a node, by their keys. The keyword arguments of a boto3 call or of an
 // Airflow operator, as one map, are such a node.

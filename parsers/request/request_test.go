@@ -191,6 +191,13 @@ func TestConfigure(t *testing.T) {
 	}
 }
 
+func TestLivysSizesAloneMarkNoRequest(t *testing.T) {
+	const sizes = `"executorMemory": "28g", "conf": {}`
+	if Marked(`{"sessionProperties": {`+sizes+`}}`) || !Marked(`{"file": "job.py", `+sizes+`}`) {
+		t.Error("a batch and a notebook's session properties are not told apart")
+	}
+}
+
 func TestMarkersAreLongEnough(t *testing.T) {
 	for _, marker := range Markers() {
 		if len(marker) < 8 {
