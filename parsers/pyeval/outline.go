@@ -110,7 +110,7 @@ func (o *outline) fileUnder(name string) {
 	// What stands between two statements for one name may read it, and a star import may replace anything.
 	earlier, last := o.bindings[number], len(o.statements)-1
 	apart := known && name != "*" && earlier[len(earlier)-1] < last-1 && o.statements[earlier[0]].Kind() == python.Assign &&
-		!(len(earlier) == 1 && repeats(o.statements[last], o.statements[earlier[0]]))
+		(len(earlier) > 1 || !repeats(o.statements[last], o.statements[earlier[0]]))
 	o.ordered = o.ordered || apart || name == "*" && o.assigns
 	o.assigns = o.assigns || o.statements[last].Kind() == python.Assign
 	o.bindings[number] = append(earlier, last)
