@@ -36,7 +36,7 @@ type pace struct {
 	progress          int
 	// fruitless counts the rounds since the last that made progress.
 	fruitless int
-	// promising is set once an item is known to mention the host.
+	// promising is set once an item is known to mention the host, or to be code.
 	promising bool
 }
 
@@ -65,8 +65,17 @@ func (m *Machine) keepsUp(p *pace, rest []Value) bool {
 	case p.promising || p.fruitless < 2 || len(rest) < 2 || cost*len(rest) <= patience:
 		return true
 	}
-	p.promising = m.mentionsHost(&List{Items: rest})
+	p.promising = isOwnCode(rest[0]) || m.mentionsHost(&List{Items: rest})
 	return p.promising
+}
+
+// isOwnCode reports whether an item is one of the project's functions, as the stages of a pipeline are.
+func isOwnCode(item Value) bool {
+	switch item.(type) {
+	case *Function, *method, *partial:
+		return true
+	}
+	return false
 }
 
 // usage is what is known of all the calls to one definition.

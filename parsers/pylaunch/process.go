@@ -6,6 +6,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
+	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/submit"
 	"github.com/sparkvet/sparkvet/parsers/tree"
@@ -46,6 +47,8 @@ func startsProcess(c callee) bool {
 	return known
 }
 
+func changesFolder(named pyeval.Callee) bool { return named.Name == "os.chdir" }
+
 func (c *call) process() job.Facts {
 	s, _ := signatureOf(c.Name)
 	words := c.argument(s.position, s.keyword)
@@ -53,7 +56,9 @@ func (c *call) process() job.Facts {
 		words = tree.ListAt(c.At, c.Args[s.position:]...)
 	}
 	context := c.command(c.keywords.Field("env"), false)
-	context.WorkDir = c.keywords.Field("cwd").Value()
+	if context.WorkDir = c.keywords.Field("cwd").Value(); context.WorkDir.IsZero() {
+		context.WorkDir = c.workDir
+	}
 	return c.run(context, words)
 }
 

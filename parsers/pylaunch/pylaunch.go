@@ -51,20 +51,24 @@ func launcherOf(called callee) *launcher {
 
 // Watch selects the calls that Read needs to see.
 func Watch(named pyeval.Callee) bool {
-	return launcherOf(newCallee(named)) != nil || isExpansion(named)
+	return launcherOf(newCallee(named)) != nil || isExpansion(named) || changesFolder(named)
 }
 
 // Read returns what a file's calls launch.
 func Read(project job.Project, source *job.Source, calls []*pyeval.Watched) job.Facts {
 	var facts job.Facts
+	var workDir job.Text
 	for i, watched := range calls {
+		if changesFolder(watched.Callee) && len(watched.Args) > 0 {
+			workDir = watched.Args[0].Printed()
+		}
 		called := newCallee(watched.Callee)
 		l := launcherOf(called)
 		if l == nil {
 			continue
 		}
 		for _, keywords := range mappedTasks(watched, calls[i+1:]) {
-			facts.Add(l.read(&call{watched, called.constructs, project, path.Dir(source.Path), keywords}))
+			facts.Add(l.read(&call{watched, called.constructs, project, path.Dir(source.Path), workDir, keywords}))
 		}
 	}
 	return facts
@@ -76,6 +80,8 @@ type call struct {
 	constructs string
 	project    job.Project
 	dir        string
+	// workDir is the folder that the program last changed to, if any.
+	workDir job.Text
 	// keywords are the call's own, with those that a mapped task is given later.
 	keywords *tree.Node
 }

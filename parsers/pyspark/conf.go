@@ -62,12 +62,22 @@ func (b *conf) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 			return b.asSession(e, c.At()).call(e, c)
 		}
 	}
-	if added := b.layer.Settings[before:]; b.used && !b.builder && len(added) > 0 {
+	if added := b.layer.Settings[before:]; b.used && len(added) > 0 {
+		b.changeAfterUse(e, added, c)
+	}
+	return b
+}
+
+// changeAfterUse takes settings that are added once a session has read the others, which were therefore not lost.
+func (b *conf) changeAfterUse(e *evaluation, added []job.Setting, c *pyeval.Call) {
+	for i := range added {
+		added[i].Group = c.At()
+	}
+	if !b.builder {
 		layer := codeLayer(c.Name())
 		layer.Settings = added
 		b.late = append(b.late, e.addStep(job.SetAfterUse, c.At(), layer))
 	}
-	return b
 }
 
 // setsNoKey holds the methods of a builder or SparkConf, Databricks' among them, that set no key which rules know.

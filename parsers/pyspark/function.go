@@ -75,7 +75,7 @@ func (e *evaluation) coreFunction(callee symbol, c *pyeval.Call) pyeval.Value {
 	case "active":
 		return e.newSession(sparkSession)
 	case "getActiveSession":
-		return e.activeSession(c)
+		return e.active(sparkSession, c.Name())
 	case "StreamingContext":
 		e.program.Streams = true
 		return e.newSession(sparkContext) // stopping it stops the context

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
+	"github.com/sparkvet/sparkvet/parsers/python"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -16,21 +17,35 @@ func (e *evaluation) start(kind sessionKind, at job.Span, layer job.Layer) *sess
 	if slices.ContainsFunc(layer.Settings, func(s job.Setting) bool { return s.Key == spark.DriverMemory }) {
 		e.program.OwnProcess = e.program.OwnProcess || job.Parsed(e.source, librariesOf).runner || job.Parsed(e.fileOf(at), librariesOf).runner
 	}
-	// Another builder in an except clause stands in for one that failed.
-	if last := e.started; e.running && e.Failed(last.moment) && last.At != at && len(layer.Settings) > 0 {
+	if len(layer.Settings) > 0 && e.startsAfresh(at) {
 		e.addStep(job.StopSession, at, job.Layer{})
 	}
 	e.addStep(job.StartSession, at, layer).Bare = kind == sparkContext
 	return e.newSession(kind)
 }
 
-// activeSession is getActiveSession. Code that asks again has started a session if it found none before.
-func (e *evaluation) activeSession(c *pyeval.Call) pyeval.Value {
-	if e.running && (e.askedForSession[c.Node] || without(e.started.When, e.Guard(0)) == nil) {
-		return e.newSession(sparkSession)
+// startsAfresh reports whether a builder is meant to find no session, although some path seems to leave one running:
+// it is in an except clause and stands in for one that failed, or it follows a stop under a condition.
+func (e *evaluation) startsAfresh(at job.Span) bool {
+	switch {
+	case e.started == nil || e.started.At == at:
+		return false
+	case e.running:
+		return e.Failed(e.started.moment)
+	case e.stopped == nil:
+		return false
 	}
-	e.askedForSession[c.Node] = true
-	return e.OneOf(e.newSession(sparkSession), pyeval.NewScalar(pyeval.None, job.Literal("None", c.At())))
+	here := e.Guard(0)
+	return !e.stopped.When.Excludes(here) && without(e.stopped.When, here) != nil
+}
+
+// active returns the session that runs, or None. Code that asks again has started a session if it found none before.
+func (e *evaluation) active(kind sessionKind, at python.Node) pyeval.Value {
+	if e.running && (e.askedForSession[at] || without(e.started.When, e.Guard(0)) == nil) {
+		return e.newSession(kind)
+	}
+	e.askedForSession[at] = true
+	return e.OneOf(e.newSession(kind), pyeval.NewScalar(pyeval.None, job.Literal("None", at.Span())))
 }
 
 // wrap returns the session that a call such as SQLContext(sc) makes on a running context.

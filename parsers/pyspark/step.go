@@ -23,8 +23,8 @@ type stepLog struct {
 	full           bool
 	// running is set if a session has been started, on some path, and not stopped since.
 	running bool
-	// started is the step that started it.
-	started *step
+	// started is the step that started it, and stopped the last that stopped one.
+	started, stopped *step
 }
 
 type step struct {
@@ -47,6 +47,8 @@ func (e *evaluation) addStep(kind job.StepKind, at job.Span, layer job.Layer) *s
 	}
 	if kind == job.StartSession && !e.running {
 		e.started = s
+	} else if kind == job.StopSession {
+		e.stopped = s
 	}
 	if kind == job.StartSession || kind == job.StopSession {
 		e.running = kind == job.StartSession
@@ -103,7 +105,7 @@ func (e *evaluation) takeSteps() []job.Step {
 		}
 		steps = append(steps, s.Step)
 	}
-	e.steps, e.running = nil, false
+	e.steps, e.running, e.stopped = nil, false, nil
 	return steps
 }
 

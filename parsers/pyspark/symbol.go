@@ -113,6 +113,8 @@ func (s *symbol) attribute(e *evaluation, name string, at python.Node) pyeval.Va
 	switch {
 	case name == "builder" && strings.HasSuffix(s.name, "Session"):
 		return e.newConf(true, at)
+	case name == "_active_spark_context":
+		return e.active(sparkContext, at)
 	case s.name == "StorageLevel":
 		e.checkStorageLevel(name, at)
 	}
