@@ -46,11 +46,12 @@ func generate(envs []string) error {
 		if err != nil {
 			return err
 		}
-		if len(releases) > 0 {
-			r.markRemoved(releases[len(releases)-1])
-		}
+		// The additions come first, or those that no probe finds would seem removed after the oldest release.
 		if err := r.add(string(extra)); err != nil {
 			return err
+		}
+		if len(releases) > 0 {
+			r.markRemoved(releases[len(releases)-1])
 		}
 		releases = append(releases, r)
 	}
