@@ -51,7 +51,7 @@ func checkDuplicates(p *Pass, j *job.Job) {
 		if winner == entry && losesToOwnFlag(j, entry) {
 			winner = entry.By
 		}
-		if winner.At == entry.At || !differ(entry, winner) || !alwaysTogether(entry, winner) {
+		if winner.At == entry.At || !differ(entry, winner) || !alwaysTogether(entry, winner) || p.isSlot(entry) {
 			continue
 		}
 		finding := aboutEntry(entry)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
@@ -28,6 +29,15 @@ func (s *Subject) inApplicationFile(j *job.Job, entry *job.Entry) bool {
 
 func hasForeignKey(setting job.Setting) bool {
 	return !strings.HasPrefix(strings.TrimPrefix(setting.Key, spark.ByteOrderMark), spark.Prefix)
+}
+
+// isSlot reports whether an entry's value is a word that a script replaces before Spark sees it. A unit may follow.
+func (s *Subject) isSlot(entry *job.Entry) bool {
+	value := entry.Value.String()
+	if entry.InCode() || strings.IndexFunc(value, unicode.IsLetter) != 0 {
+		return false
+	}
+	return s.Setup.Replaces(value) != "" || s.Setup.Replaces(strings.TrimRight(value, "kmgtbs")) != ""
 }
 
 // agree reports whether two entries are known to give a key the same value.

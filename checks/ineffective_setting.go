@@ -70,6 +70,9 @@ func whyIneffective(j *job.Job, entry *job.Entry) (reason, help string) {
 		return "on " + string(j.Platform) + ", which does not let jobs set it", ""
 	case j.PlatformOwnsMachine():
 		return "", ""
+	// An operator makes the driver's pod, whatever master the driver then talks to.
+	case j.Launch != nil && j.Launch.Manager == spark.Kubernetes && strings.HasPrefix(entry.Name, "spark.kubernetes."):
+		return "", ""
 	case manager == spark.Standalone && entry.Name == spark.ExecutorInstances:
 		// Dynamic allocation starts from this count on any cluster, if the key gets that far.
 		if !entry.DroppedFlag() && j.MayAllocateDynamically() {

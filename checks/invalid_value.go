@@ -21,9 +21,11 @@ var _ = register(&Rule{
 		"for a queue's name, the comment is a warning.\n\n" +
 		"Also a warning: a value that is refused only in a deploy mode or with a feature that may not apply, and one that\n" +
 		"Spark never reads because another setting wins or it is for another cluster manager. A note for `auto` shuffle\n" +
-		"partitions in code that nothing launches, which is most likely a Databricks job.\n\n" +
-		"Silent for values that are not known until run time, placeholders, `${env:...}` references where Spark expands them,\n" +
-		"`auto` shuffle partitions on Databricks, and values that any release which may apply accepts.",
+		"partitions in code that nothing launches, which is most likely a Databricks job, and for `yarn-client` and\n" +
+		"`yarn-cluster` where the release is unknown and the project shows Spark 2.\n\n" +
+		"Silent for values that are not known until run time, placeholders, words that a script replaces with sed, `${env:...}`\n" +
+		"references where Spark expands them, `auto` shuffle partitions on Databricks, and values that any release which may\n" +
+		"apply accepts.",
 	Bad: `-- spark-defaults.conf --
 spark.executor.memory  1.5g
 `,
@@ -41,7 +43,7 @@ func checkValues(p *Pass, j *job.Job) {
 		}
 		if finding, found := p.trailingComment(j, entry); found {
 			p.Report(finding)
-		} else if refusal := p.refusalOf(j, entry); refusal.Reason != "" {
+		} else if refusal := p.refusalOf(j, entry); refusal.Reason != "" && !p.isSlot(entry) {
 			p.Report(p.refusedValue(j, entry, refusal))
 		} else if entry.Float {
 			finding := aboutEntry(entry)
@@ -99,6 +101,9 @@ func (p *Pass) refusedValue(j *job.Job, entry *job.Entry, refusal spark.Refusal)
 	case !j.Manager.Loads(entry.Name):
 		finding.Level = Warning
 		finding.Message += fmt.Sprintf("; %s the key is not read", onManager(j.Manager))
+	}
+	if refusal.Spark2Accepts {
+		p.lowerForSpark2(j, &finding, "accepts")
 	}
 	finding.Help = refusal.Advice
 	if refusal.Instead != "" {

@@ -44,7 +44,7 @@ func checkTaskMemory(p *Pass, j *job.Job) {
 		prose.Count(tasks, "task"), j.Executor().Heap, share, assumingHeap(j))
 	if fraction, _ := j.Float(spark.MemoryFraction); fraction > 0 {
 		heap := (least * spark.Memory(tasks)).Times(1/fraction) + spark.ReservedMemory + 1
-		finding.Help = fmt.Sprintf("use %s or more", spelt(j, sizes.At, spark.ExecutorMemory, max(heap.RoundUp(), spark.GiB).Setting()))
+		finding.Help = "use at least " + spelt(j, sizes.At, spark.ExecutorMemory, max(heap.RoundUp(), spark.GiB).Setting())
 	}
 	p.Report(finding)
 }

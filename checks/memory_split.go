@@ -57,9 +57,15 @@ func (p *Plan) split(j *job.Job, from job.Span) string {
 
 	each, _ := j.Int(spark.TaskCPUs)
 	set(spark.ExecutorCores, strconv.FormatInt(narrow*each, 10))
+	totals := "about the same totals"
 	for _, part := range splitSizes {
-		if amount := j.Memory(part.key); j.Sets(part.key) && amount > part.least {
-			set(part.key, max(part.least, (amount*spark.Memory(narrow)/spark.Memory(p.Tasks)).RoundDown()).Setting())
+		amount := j.Memory(part.key)
+		share := amount * spark.Memory(narrow) / spark.Memory(p.Tasks)
+		if j.Sets(part.key) && amount > part.least {
+			set(part.key, max(part.least, share.RoundDown()).Setting())
+		}
+		if part.key == spark.ExecutorMemory && amount.Known() && j.Sets(part.key) && share < part.least*3/4 {
+			totals = "about the same cores, and a heap that is large enough for each"
 		}
 	}
 	for _, key := range []string{spark.ExecutorInstances, spark.MaxExecutors} {
@@ -70,7 +76,6 @@ func (p *Plan) split(j *job.Job, from job.Span) string {
 	if count, fixed := j.Executors(); fixed && j.Runs() && j.ExecutorCount() == nil {
 		multiply(spark.ExecutorInstances, count)
 	}
-	totals := "about the same totals"
 	if plan := PlanMemory(narrowed, p.options); j.Manager.ReservesOverhead() && (plan.shortByDefault() || plan.farBelowNeed()) {
 		set(spark.ExecutorOverhead, plan.Overhead.Setting())
 		totals = "about the same cores and heap, and the overhead that their Python workers need"

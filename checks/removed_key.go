@@ -57,14 +57,20 @@ func checkRemovedKeys(p *Pass, j *job.Job) {
 			finding.Level = Error
 			finding.Message = fmt.Sprintf("%s was removed, and is refused by %s", key.Name, releasesOf(j))
 		}
-		if !j.Versions.Oldest.Known() && key.ReadBySpark2() {
-			if file := p.Setup.Spark2(); file != "" {
-				finding.lower(file + " suggests Spark 2, which reads it")
-				finding.Help = "replace or remove it when the job moves to a later Spark; spark-version in sparkvet.toml says which it runs on"
-			}
+		if key.ReadBySpark2() && p.lowerForSpark2(j, &finding, "reads") {
+			finding.Help = "replace or remove it when the job moves to a later Spark; spark-version in sparkvet.toml says which it runs on"
 		}
 		p.Report(finding)
 	}
+}
+
+// lowerForSpark2 makes a finding a note if the job's release is unknown, and the project shows signs of Spark 2.
+func (s *Subject) lowerForSpark2(j *job.Job, finding *Finding, verb string) bool {
+	if j.Versions.Oldest.Known() || s.Setup.Spark2() == "" {
+		return false
+	}
+	finding.lower(s.Setup.Spark2() + " suggests Spark 2, which " + verb + " it")
+	return true
 }
 
 // refusesRemoved reports whether every release in a range raises an error for a removed key's value.

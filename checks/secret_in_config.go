@@ -60,7 +60,7 @@ func checkSecretOptions(p *Pass, j *job.Job) {
 }
 
 func (p *Pass) reportSecret(setting job.Setting, hosts services, entry *job.Entry) {
-	if hosts.servesLocally(setting) {
+	if hosts.servesLocally(setting) || (entry != nil && p.isSlot(entry)) {
 		return
 	}
 	p.Report(Finding{
@@ -84,12 +84,13 @@ var (
 	// placeholderMarks occur in references and in samples.
 	placeholderMarks = []string{
 		"${", "$(", "{{", "%(", "%s", "://", "arn:", "...", "changeit", "example", "dummy", "redacted", "fake", "sample",
+		"unused", "not_used", "not-used", "not_needed", "not-needed", "not_set", "not-set",
 	}
 	// sampleWords make up the passwords of tutorials and container images.
 	sampleWords = []string{
 		"password", "passwd", "pass", "pwd", "secret", "s3cr3t", "token", "access", "key", "admin", "root", "user", "test", "demo", "minio",
 		"postgres", "mysql", "cassandra", "spark", "hive", "airflow", "oracle", "mongo", "redis", "elastic", "clickhouse", "guest",
-		"none", "null", "here", "my", "the", "aws", "db", "api", "foo", "bar", "abc",
+		"iceberg", "kafka", "trino", "metastore", "client", "none", "null", "here", "my", "the", "aws", "db", "api", "foo", "bar", "abc",
 	}
 )
 

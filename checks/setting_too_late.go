@@ -26,7 +26,8 @@ var _ = register(&Rule{
 A note when the launcher gives the same value, or a list that includes it, or may do so; when only some paths make the
 setting; and for a later builder's master. A note, too, for packages that the job seems to get in another way: the
 launcher gives them as JARs or under another group, or a Dockerfile or install script fetches them. The keys that
-only say how a builder's packages are fetched are notes beside the finding about the packages.
+only say how a builder's packages are fetched are notes beside the finding about the packages. Where four or more keys
+of a shared builder are lost to one program's earlier session, only the first is a warning.
 
 Silent when the code repeats its own earlier value, when a builder that picks its values by a condition runs again, and
 for the application's name.`,
@@ -48,6 +49,8 @@ spark = SparkSession.builder.getOrCreate()
 })
 
 func checkTooLate(p *Pass, j *job.Job) {
+	var found repeats
+	defer found.report(p)
 	for _, entry := range j.Entries {
 		hasOwnRule := entry.SetBy(job.SetAtRuntime) || isDriverMemoryInCode(entry)
 		if entry.Fate != job.TooLate || hasOwnRule || lossIsHarmless(j, entry) || isRepeatedLater(entry) {
@@ -76,7 +79,12 @@ func checkTooLate(p *Pass, j *job.Job) {
 			finding.lower(file + " seems to supply the libraries")
 			finding.Help = "keep it only if plain python runs this code too"
 		}
-		p.Report(finding)
+		// Where a shared builder serves other programs well, the one mistake is this program's earlier session.
+		var cause any
+		if entry.Live && p.worksElsewhere(entry) {
+			cause = entry.Step
+		}
+		found.add(finding, cause, entry.At.Start)
 	}
 }
 

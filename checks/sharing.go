@@ -43,10 +43,13 @@ func (s *Subject) firstUse(entry *job.Entry) []use {
 	return nil
 }
 
-// worksElsewhere reports whether a setting takes effect in any job that shares it and is known to be launched.
+// worksElsewhere reports whether a setting takes effect in any job that shares it, and is launched or imports it.
 func (s *Subject) worksElsewhere(entry *job.Entry) bool {
 	return s.working.get(whereWritten(entry), func() bool {
-		return slices.ContainsFunc(s.usesOf(entry), func(u use) bool { return u.job.Launch != nil && u.entry.Fate == job.InForce })
+		return slices.ContainsFunc(s.usesOf(entry), func(u use) bool {
+			imports := entry.InCode() && u.job.Program.Path != entry.At.Path
+			return u.entry.Fate == job.InForce && (u.job.Launch != nil || imports)
+		})
 	})
 }
 

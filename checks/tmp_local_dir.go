@@ -22,8 +22,9 @@ YARN executors ignore the setting, and on Kubernetes it only names the mount poi
 cluster mode the finding is a note; in client mode the driver still uses the folder. Standalone executors take their
 folders from their worker, so a job's own setting reaches only its driver.
 
-Also a note: a bad default that every job overrides; a standalone cluster that names no scratch space at all; and, where
-one file gives the same SPARK_LOCAL_DIRS to four or more containers, each but the first.
+Also a note: a bad default that every job overrides; a folder that a script makes a link or a mount point; a standalone
+cluster that names no scratch space at all; and, where one file gives the same SPARK_LOCAL_DIRS to four or more containers,
+each but the first.
 
 Silent for a value that loses to a better one, for a folder on a mounted volume, and where the platform owns the machine.`,
 	Bad: `-- spark-defaults.conf --
@@ -45,12 +46,12 @@ func checkScratch(p *Pass) {
 			continue
 		}
 		entry := j.Entry(spark.LocalDir)
-		if finding, ok := temporaryScratch(j, entry); ok && entry.IsVariable() && j.Launch != nil {
+		if finding, ok := p.temporaryScratch(j, entry); ok && entry.IsVariable() && j.Launch != nil {
 			found.add(finding, entry.Value.String(), j.Launch.At.Start)
 		} else if ok {
 			p.Report(finding)
 		}
-		if finding, ok := temporaryScratch(j, p.overriddenDefault(j, spark.LocalDir)); ok {
+		if finding, ok := p.temporaryScratch(j, p.overriddenDefault(j, spark.LocalDir)); ok {
 			p.reportForNextJob(finding)
 		}
 	}
@@ -84,7 +85,7 @@ func IsTemporary(dir string) bool {
 }
 
 // temporaryScratch says what becomes of scratch files where the job runs, if an entry sends them to a temporary folder.
-func temporaryScratch(j *job.Job, entry *job.Entry) (Finding, bool) {
+func (s *Subject) temporaryScratch(j *job.Job, entry *job.Entry) (Finding, bool) {
 	if entry == nil {
 		return Finding{}, false
 	}
@@ -120,6 +121,9 @@ func temporaryScratch(j *job.Job, entry *job.Entry) (Finding, bool) {
 		} else {
 			finding.Message = fmt.Sprintf("a client-mode driver's scratch files go to %s, %s; %s", folder, risk, finding.Message)
 		}
+	}
+	if script := s.Setup.Links(path.Clean(entry.Value.String())); script != "" && finding.Level != Note {
+		finding.lower(script + " seems to put the folder on another disk")
 	}
 	return finding, true
 }

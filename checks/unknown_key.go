@@ -21,7 +21,8 @@ var _ = register(&Rule{
 		"later release has, for a near miss in a properties file that an application reads for itself, and for\n" +
 		"`spark.driverEnv.*` beside the `spark.yarn.appMasterEnv.*` key that does its work. Silent for\n" +
 		"families with free names (`spark.hadoop.*`), the keys of libraries and platforms (`spark.databricks.*`), other\n" +
-		"namespaces (`spark.billing.*`), and the prefixes in the configuration's `key-prefixes`.",
+		"namespaces (`spark.billing.*`), even a near miss there if the project's code reads it, and the prefixes in the\n" +
+		"configuration's `key-prefixes`.",
 	Bad: `-- spark-defaults.conf --
 spark.sql.shuffle.partition  400
 `,
@@ -72,6 +73,8 @@ func (p *Pass) checkSparkKey(j *job.Job, entry *job.Entry) {
 		if meant == nil || p.inApplicationFile(j, entry) {
 			finding.Level = Note
 		}
+	case meant != nil && !spark.InOwnNamespace(entry.Key) && p.Setup.Reads(entry.Key) != "":
+		return
 	case meant != nil:
 		finding.Help = "did you mean " + strings.Join(meant, " or ") + "?"
 		if p.inApplicationFile(j, entry) {
@@ -106,6 +109,8 @@ func aboutDriverVariable(j *job.Job, entry *job.Entry) Finding {
 		finding.Related, finding.Help = evidence(given.At, "sets it for a driver on YARN"), "remove it"
 	case j.Manager == spark.YARN && j.DeployMode == spark.Cluster:
 		finding.Help = "did you mean " + onYARN + "?"
+	case j.Platform != "":
+		finding.Help = fmt.Sprintf("%s starts the driver, so pass the value as an argument", j.Platform)
 	default:
 		finding.Help = fmt.Sprintf("export %s where the job is started; in cluster mode, use %s or %s", name, onYARN, onKubernetes)
 	}
@@ -115,6 +120,9 @@ func aboutDriverVariable(j *job.Job, entry *job.Entry) Finding {
 func noSuchKey(key string) string {
 	if trimmed := strings.TrimSpace(key); trimmed != key {
 		return "the space beside " + trimmed + " is part of the key, so Spark ignores the setting"
+	}
+	if trimmed := strings.Trim(key, `"'`); trimmed != key {
+		return "the quote beside " + trimmed + " is part of the key, so Spark ignores the setting"
 	}
 	return "Spark has no key " + key + ", and ignores the setting"
 }
@@ -218,12 +226,15 @@ func keysMeantBy(key string, on spark.Versions) string {
 	return "write spark.hadoop." + key + " if it is for Hadoop or Hive"
 }
 
-// misspeltPrefix returns the real key that a key is but for its start, as in Spark.master, sparks.master, a leading
-// space, or executor.memory alone.
+// misspeltPrefix returns the real key that a key is but for its start, as in Spark.master, pyspark.master, spark-master,
+// a leading space, executor.memory alone, or the option's name executor-memory.
 func misspeltPrefix(key string, on spark.Versions) string {
 	var meant string
-	switch first, rest, dotted := strings.Cut(strings.TrimSpace(key), "."); {
-	case spark.ResemblesPrefix(first):
+	option, isOption := spark.SubmitOptionNamed("--" + key)
+	switch first, rest, dotted := strings.Cut(strings.Replace(strings.TrimSpace(key), "spark-", spark.Prefix, 1), "."); {
+	case isOption && strings.Contains(key, "-"):
+		meant = option.Key
+	case spark.ResemblesPrefix(first), first == "pyspark" && strings.Contains(rest, "."):
 		meant = spark.Prefix + rest
 	case dotted && spark.InOwnNamespace(spark.Prefix+key):
 		meant = spark.Prefix + key

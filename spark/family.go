@@ -46,6 +46,8 @@ var vendors = []string{
 	"kyuubi.", "sql.kyuubi.", "sql.watchdog.", "sql.finalStage.", "livy.",
 	// the Kubernetes operator
 	"kubernetes.operator.",
+	// catalogs and engines
+	"sql.gravitino.", "sql.lakesoul.", "sql.columnar.", "oap.", "sql.carbon.", "sql.kylin.", "sql.maxcompute.", "sql.odps.",
 	// connectors
 	"cassandra.", "sql.dse.", "mongodb.", "es.", "opensearch.", "redis.", "redshift.", "snowflake.", "bigtable.",
 	"hbase.", "sql.hive.hiveserver2.", "sql.hive.llap.", "tispark.", "clickhouse.", "sql.clickhouse.", "doris.",
@@ -64,14 +66,14 @@ var vendors = []string{
 	"sql.dynamicPartitionPruning.", "sql.optimizer.flattenScalarSubqueriesWithAggregates.",
 	"sql.optimizer.distinctBeforeIntersect.", "sql.bloomFilterJoin.", "sql.optimizer.sizeBasedJoinReorder.",
 	"sql.hive.fs.optimized.", "sql.execution.datasources.SQLEmrOptimizedCommitProtocol.",
-	"dynamicAllocation.preallocateExecutors",
+	"dynamicAllocation.preallocateExecutors", "sql.optimizedUnsafeRowSerializers.",
 	// Glue
 	"glue.", "sql.glue.", "shuffle.glue.", "shuffle.storage.",
 	// Dataproc
 	"dataproc.", "sql.bigquery.", "bigquery.", "dynamicAllocation.diagnosis.", "reducer.fetchMigratedShuffle.",
 	// Synapse and Fabric
 	"synapse.", "microsoft.", "fabric.", "ms.", "native.", "trident.", "advise.", "autotune.", "sql.parquet.vorder.",
-	"yarn.executor.decommission.enabled",
+	"yarn.executor.decommission.enabled", "storage.synapse.",
 	// Cloudera
 	"cloudera.", "lineage.", "pyspark.virtualenv.",
 }

@@ -21,6 +21,8 @@ type Refusal struct {
 	Instead, Advice string
 	// Only names the circumstance that the refusal depends on, if the deployment leaves it open.
 	Only string
+	// Spark2Accepts is set where the refusal came with Spark 3.
+	Spark2Accepts bool
 }
 
 // The circumstances that a refusal may depend on.

@@ -91,7 +91,7 @@ func (d Deployment) masterRefusal(master string) Refusal {
 			return Refusal{}
 		}
 		return Refusal{
-			Reason: "this form of master was removed in Spark 3",
+			Reason: "this form of master was removed in Spark 3", Spark2Accepts: true,
 			Advice: "write yarn, and set the deploy mode to " + strings.TrimPrefix(master, "yarn-"),
 		}
 	case strings.HasPrefix(master, "mesos://"):

@@ -37,7 +37,7 @@ func Suggest(name, value string, on Versions) (meant []string, sure bool) {
 			continue
 		}
 		// A looser likeness needs the value to bear it out.
-		if like > oneLetter && value != "" && !key.Accepts(value) {
+		if like > oneLetter && value != "" && !key.suits(value) {
 			continue
 		}
 		if like < best {
@@ -51,6 +51,12 @@ func Suggest(name, value string, on Versions) (meant []string, sure bool) {
 		return suggestFamily(rest, own)
 	}
 	return meant, len(meant) == 1 && best < looseSegment
+}
+
+// suits is Accepts, but takes no switch for a path or a name.
+func (k Key) suits(value string) bool {
+	_, isSwitch := ParseBool(value)
+	return k.Accepts(value) && (!isSwitch || k.Type != String || k.Class == Unregistered || k.Allowed != "")
 }
 
 // suggestFamily mends the start of a key whose remainder is free.

@@ -1,5 +1,5 @@
-// Package setup searches the files that set up a project's machines. Few findings need an answer, so nothing is
-// read until one asks.
+// Package setup searches the files that surround a project's jobs, such as its Dockerfiles. Few findings need an
+// answer, so nothing is read until one asks.
 package setup
 
 import (
@@ -11,28 +11,48 @@ import (
 	"sync"
 
 	"github.com/sparkvet/sparkvet/job"
-	"github.com/sparkvet/sparkvet/spark"
 )
 
 type files struct {
-	spark2 func() string
-	jars   func() map[string]string
+	spark2                           func() string
+	jars, replaced, linked, keysRead index
 }
+
+// An index gives, for each thing of a kind, a file that shows it.
+type index func() map[string]string
 
 // New returns the set-up that some of a project's files show.
 func New(project job.Project, paths []string) job.Setup {
+	// indexOf applies find to the lines that hold a text, in the files of one kind.
+	indexOf := func(kind func(base string) bool, text string, find func(line string) []string) index {
+		return sync.OnceValue(func() map[string]string {
+			shownBy := map[string]string{}
+			for name, line := range linesWith(project, paths, kind, text) {
+				for _, thing := range find(line) {
+					shownBy[thing] = name
+				}
+			}
+			return shownBy
+		})
+	}
 	return files{
-		spark2: sync.OnceValue(func() string { return findSpark2(project, paths) }),
-		jars:   sync.OnceValue(func() map[string]string { return findJARs(project, paths) }),
+		spark2:   sync.OnceValue(func() string { return findSpark2(project, paths) }),
+		jars:     indexOf(buildsImage, ".jar", artifactsIn),
+		replaced: indexOf(runsCommands, "e", replacedWords),
+		linked:   indexOf(runsCommands, " /", linkedFolder),
+		keysRead: indexOf(isProgram, ".get", keysAskedFor),
 	}
 }
 
 func (f files) Spark2() string                  { return f.spark2() }
 func (f files) Installs(artifact string) string { return f.jars()[artifact] }
+func (f files) Replaces(word string) string     { return f.replaced()[word] }
+func (f files) Links(dir string) string         { return f.linked()[dir] }
+func (f files) Reads(key string) string         { return f.keysRead()[key] }
 
 func findSpark2(project job.Project, paths []string) string {
 	sign := regexp.MustCompile(`(?i)(^|[^-\w])((py)?spark[-/: ]v?2\.[0-4]\b|spark_version\W+2\.|spark2-submit|python:?2\b)` +
-		`|/spark2\b|_2\.11[:-]|-py2(-|\.7)`)
+		`|/spark2\b|_2\.11[:<-]|scalaVersion\W+2\.11|-py2(-|\.7)`)
 	// Scripts come last, since there may be thousands.
 	for _, kind := range [...]func(string) bool{buildsImage, describesSite, isScript} {
 		for name, line := range linesWith(project, paths, kind, "2") {
@@ -42,19 +62,6 @@ func findSpark2(project job.Project, paths []string) string {
 		}
 	}
 	return ""
-}
-
-// findJARs returns the files that fetch or copy JARs, by artifact.
-func findJARs(project job.Project, paths []string) map[string]string {
-	jars := map[string]string{}
-	for name, line := range linesWith(project, paths, buildsImage, ".jar") {
-		for word := range strings.FieldsSeq(line) {
-			if file, _, isJAR := strings.Cut(word, ".jar"); isJAR {
-				jars[spark.Artifact(path.Base(file))] = name
-			}
-		}
-	}
-	return jars
 }
 
 // linesWith yields the lines that hold a text, in the files of one kind. It leaves out comments, but no headings.
@@ -85,7 +92,16 @@ func buildsImage(base string) bool {
 
 func describesSite(base string) bool {
 	return strings.HasPrefix(base, "readme") || strings.Contains(base, "compose.y") ||
-		slices.Contains([]string{"makefile", "bashrc", "bash_profile", "profile"}, strings.TrimPrefix(base, "."))
+		slices.Contains([]string{"makefile", "pom.xml", "build.sbt", "bashrc", "bash_profile", "profile"}, strings.TrimPrefix(base, "."))
 }
 
 func isScript(base string) bool { return strings.HasSuffix(base, ".sh") }
+
+// runsCommands reports whether a file is a Dockerfile or a script. One that sets things up may have no extension.
+func runsCommands(base string) bool {
+	return isScript(base) || strings.Contains(base, "dockerfile") || strings.Contains(base, "setup") && path.Ext(base) == ""
+}
+
+func isProgram(base string) bool {
+	return slices.Contains([]string{".py", ".java", ".scala", ".kt"}, path.Ext(base))
+}

@@ -25,6 +25,8 @@ func TestSpark2(t *testing.T) {
 		{"run.sh", "module load spark/2.4.0\n", true},
 		{"run.sh", "spark2-submit job.py\n", true},
 		{"run.sh", "spark-submit --packages com.example:reader_2.11:1.0 job.py\n", true},
+		{"build.sbt", "scalaVersion := \"2.11.12\"\n", true},
+		{"pom.xml", "<artifactId>spark-sql_2.11</artifactId>\n", true},
 		{"Makefile", "\tunzip reader-1.0-py2-none-any.whl\n", true},
 
 		{"run.sh", "# spark2-submit job.py\n", false},
@@ -49,6 +51,27 @@ func TestInstalls(t *testing.T) {
 	} {
 		if got := image.Installs(artifact); got != want {
 			t.Errorf("%s: got %q, want %q", artifact, got, want)
+		}
+	}
+}
+
+func TestThingsInLines(t *testing.T) {
+	for _, c := range []struct {
+		ask               func(job.Setup, string) string
+		name, text, thing string
+		shows             bool
+	}{
+		{job.Setup.Replaces, "start.sh", `sed -i 's/HEAP/4g/; s|CORES|2|' a.conf`, "CORES", true},
+		{job.Setup.Replaces, "setup-node", "sed -i \\\n  -e \"s/HEAP/$heap/g\" a.conf", "HEAP", true},
+		{job.Setup.Replaces, "start.sh", `cp s/HEAP/a.conf .`, "HEAP", false},
+		{job.Setup.Links, "Dockerfile", `RUN ln -sfn /mnt/fast "/tmp/scratch/" && ls /tmp`, "/tmp/scratch", true},
+		{job.Setup.Links, "start.sh", "sudo mount /dev/sdb /tmp/scratch\r\n", "/tmp/scratch", true},
+		{job.Setup.Links, "start.sh", `ln -s /tmp/scratch /mnt/fast`, "/tmp/scratch", false},
+		{job.Setup.Reads, "Job.scala", `conf.getOption("spark.input.dir")`, "spark.input.dir", true},
+		{job.Setup.Reads, "job.py", `conf.set("spark.input.dir", os.environ.get("DIR"))`, "spark.input.dir", false},
+	} {
+		if shows := c.ask(setupOf(c.name, c.text), c.thing) == c.name; shows != c.shows {
+			t.Errorf("%s with %q: got %v", c.name, c.text, shows)
 		}
 	}
 }
