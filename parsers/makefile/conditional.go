@@ -2,10 +2,10 @@ package makefile
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 type condition struct {
@@ -17,11 +17,14 @@ func (r *lineReader) skipping() bool {
 	return len(r.conditions) > 0 && !r.conditions[len(r.conditions)-1].active
 }
 
-func (r *lineReader) readConditional(keyword string, rest job.Text) bool {
-	last := len(r.conditions) - 1
+func opensConditional(keyword string) bool { return code.Listed("ifeq ifneq ifdef ifndef", keyword) }
+
+func (r *lineReader) readConditional(s *statement) bool {
+	keyword, rest, last := s.keyword, s.rest, len(r.conditions)-1
 	switch {
-	case slices.Contains([]string{"ifeq", "ifneq", "ifdef", "ifndef"}, keyword):
-		skipping := r.skipping()
+	case opensConditional(keyword):
+		// The recipes of an included file are not run from here, whichever side they are on.
+		skipping := r.skipping() || r.included && r.inRule && s.onlyRecipes
 		active := !skipping && r.test(keyword, rest)
 		r.conditions = append(r.conditions, condition{active, active || skipping})
 	case keyword == "else" && last >= 0:

@@ -10,33 +10,36 @@ import (
 // A lineReader takes the lines of one file.
 type lineReader struct {
 	*makefile
-	// rule is the one that recipe lines belong to, and define the variable whose lines are being read.
-	rule       *rule
+	// included is set for a file other than the Makefile, whose rules are read when it is the Makefile itself.
+	included bool
+	// inRule is set once lines with a tab are recipes. They belong to rule, unless that is included.
+	inRule bool
+	rule   *rule
+	// define is the variable whose lines are being read.
 	define     *assignment
 	conditions []condition
 }
 
-func (r *lineReader) read(line job.Text) {
-	if r.define != nil {
-		r.readDefinition(line)
-		return
-	}
-	if strings.HasPrefix(line.String(), "\t") && r.rule != nil {
-		if !r.skipping() {
-			r.rule.recipe = append(r.rule.recipe, line)
+func (r *lineReader) read(s *statement) {
+	switch {
+	case r.define != nil:
+		r.readDefinition(s.line)
+	case r.inRule && strings.HasPrefix(s.line.String(), "\t"):
+		if r.rule != nil && !r.skipping() {
+			r.rule.recipe = append(r.rule.recipe, s.line)
 		}
+	case r.readConditional(s), r.skipping(), s.keyword == "":
+	default:
+		r.apply(s)
+	}
+}
+
+func (r *lineReader) apply(s *statement) {
+	if s.assignment != nil {
+		r.assign(*s.assignment)
 		return
 	}
-	line = statement(line)
-	keyword, rest := cutWord(line)
-	if r.readConditional(keyword, rest) || r.skipping() || keyword == "" {
-		return
-	}
-	if a, ok := parseAssignment(line); ok {
-		r.assign(a)
-		return
-	}
-	switch keyword {
+	switch rest := s.rest; s.keyword {
 	case "define":
 		r.define = &assignment{name: nth(rest.Fields(), 0), operator: "="}
 	case "include", "-include", "sinclude":
@@ -50,29 +53,10 @@ func (r *lineReader) read(line job.Text) {
 			r.export(name.String())
 		}
 	default:
-		r.readRule(line)
+		if s.header != nil {
+			r.readHeader(s.header)
+		}
 	}
-}
-
-// statement drops a line's comment and joins its continuations.
-func statement(line job.Text) job.Text {
-	line, _, _ = line.Cut("#")
-	if !strings.Contains(line.String(), "\\\n") {
-		return line.TrimSpace()
-	}
-	var pieces []job.Text
-	for _, piece := range line.Split("\\\n") {
-		pieces = append(pieces, piece.TrimSpace(), job.Literal(" ", job.Span{}))
-	}
-	return job.Concat(pieces...).TrimSpace()
-}
-
-func cutWord(line job.Text) (string, job.Text) {
-	end := strings.IndexAny(line.String(), " \t(")
-	if end < 0 {
-		end = line.Len()
-	}
-	return line.String()[:end], line.From(end).TrimSpace()
 }
 
 func (r *lineReader) readDefinition(line job.Text) {
@@ -90,25 +74,21 @@ func (r *lineReader) readDefinition(line job.Text) {
 	}
 }
 
-func (r *lineReader) readRule(line job.Text) {
-	targets, rest, found := line.Cut(":")
-	if !found {
-		return
-	}
-	rest, _ = rest.CutPrefix(":")
-	targets = r.expand(targets)
-	r.oneShell = r.oneShell || targets.String() == ".ONESHELL"
-	r.exportAll = r.exportAll || targets.String() == ".EXPORT_ALL_VARIABLES"
-	if _, ok := parseAssignment(rest.TrimSpace()); ok {
-		for _, target := range targets.Fields() {
-			r.specific[target.String()] = append(r.specific[target.String()], rest.TrimSpace())
+func (r *lineReader) readHeader(h *header) {
+	r.oneShell = r.oneShell || h.targets.String() == ".ONESHELL"
+	r.exportAll = r.exportAll || h.targets.String() == ".EXPORT_ALL_VARIABLES"
+	if h.specific != nil {
+		for _, target := range r.expand(h.targets).Fields() {
+			r.specific[target.String()] = append(r.specific[target.String()], h.specific)
 		}
 		return
 	}
-	prerequisites, inline, found := rest.Cut(";")
-	r.rule = &rule{targets: targets, prerequisites: r.expand(prerequisites)}
-	if found {
-		r.rule.recipe = []job.Text{inline}
+	if r.inRule = true; r.included {
+		return
+	}
+	r.rule = &rule{targets: r.expand(h.targets), prerequisites: r.expand(h.prerequisites)}
+	if !h.recipe.IsZero() {
+		r.rule.recipe = []job.Text{h.recipe}
 	}
 	r.rules = append(r.rules, r.rule)
 }

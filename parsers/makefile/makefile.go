@@ -39,11 +39,12 @@ func read(project job.Project, source *job.Source) job.Facts {
 	}
 	done := map[string]bool{}
 	var skipped job.Gap
+	variables := map[string]variable{}
 	for flipped, conditionals := 0, 0; flipped <= min(conditionals, maxVariants); flipped++ {
-		m := newMakefile(project, source, flipped)
+		m := newMakefile(project, source, flipped, variables)
 		conditionals = max(conditionals, m.conditionals)
 		for _, r := range m.rules {
-			if len(r.recipe) == 0 || r.recipe[0].Span().Path != source.Path {
+			if len(r.recipe) == 0 {
 				continue
 			}
 			context, recipe := m.prepare(r)
@@ -65,11 +66,12 @@ func read(project job.Project, source *job.Source) job.Facts {
 	return facts
 }
 
-// newMakefile reads a file's variables and rules, with one conditional going the other way.
-func newMakefile(project job.Project, source *job.Source, flipped int) *makefile {
+// newMakefile reads a file's variables and rules, with one conditional going the other way. It reuses a map.
+func newMakefile(project job.Project, source *job.Source, flipped int, variables map[string]variable) *makefile {
+	clear(variables)
 	m := &makefile{
 		project: project, dir: path.Dir(source.Path), flipped: flipped, budget: maxExpansion + growth*len(source.Data),
-		variables: map[string]variable{}, specific: map[string][]job.Text{},
+		variables: variables, specific: map[string][]*assignment{},
 	}
 	m.include(source)
 	return m
@@ -95,7 +97,7 @@ type makefile struct {
 	exportAll      bool
 	rules          []*rule
 	// specific holds the assignments that apply to one target only.
-	specific map[string][]job.Text
+	specific map[string][]*assignment
 	oneShell bool
 	// vanished is set once a reference in a recipe has expanded to nothing. The command line may fill it.
 	vanished bool
@@ -122,18 +124,11 @@ func (m *makefile) include(source *job.Source) {
 	}
 	outer := m.current
 	m.files, m.current = append(m.files, source.Path), source.Path
-	r := lineReader{makefile: m}
-	for _, line := range job.Parsed(source, linesOf) {
-		r.read(line)
+	r, statements := lineReader{makefile: m, included: outer != ""}, job.Parsed(source, parse)
+	for i := range statements {
+		r.read(&statements[i])
 	}
 	if outer != "" {
 		m.current = outer
 	}
-}
-
-// lines are a file's logical lines, which every reading of it shares.
-type lines []job.Text
-
-func linesOf(source *job.Source) lines {
-	return code.LogicalLines(source.Text(0, len(source.Data)).Clean())
 }

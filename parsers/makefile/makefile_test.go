@@ -10,6 +10,7 @@ import (
 
 var subject = launchtest.Subject{Reader: &Reader, Path: "Makefile", Beside: map[string]string{
 	"a.py":      "import pyspark",
+	"sizes.mk":  "M = 1g\nb:\nifdef X\n\tM=2g x\nendif\nifdef BIG\nM = 8g\nendif",
 	"common.mk": "SUBMIT = spark-submit --queue q",
 }}
 
@@ -19,6 +20,8 @@ var cases = []launchtest.Case{
 	{"early and late expansion", "N = a\nA := $(N)\nB = $(N)\nN = b\nx: ; spark-submit --name $(A)$(B) a.py", "spark-submit a.py 5:app.name=ab"},
 	{"unknown variable", "a:\n\tspark-submit $(OPTS) a.py", "spark-submit a.py ..."},
 	{"include", "include common.mk\na:\n\t$(SUBMIT) a.py", "spark-submit a.py common.mk:yarn.queue=q"},
+	{"conditional of an included file", "include sizes.mk\na:\n\tspark-submit --driver-memory $(M) a.py",
+		"spark-submit a.py 3:driver.memory=1g\nspark-submit a.py 3:driver.memory=8g"},
 	{"automatic variables", "nightly: a.py\n\tspark-submit --name $@ $<", "spark-submit a.py 2:app.name=nightly"},
 	{"shell variables", "a:\n\tfor n in x; do \\\n\t  spark-submit --name $$n a.py; \\\n\tdone", "spark-submit a.py 3:app.name=x"},
 	{"a shell for each line", "a:\n\tN=x\n\tspark-submit --name $$N a.py", "spark-submit a.py 3:app.name=?"},

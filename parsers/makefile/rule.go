@@ -54,10 +54,8 @@ func (m *makefile) bindAutomatic(r *rule) {
 	bind("@", target)
 	bind("<", nth(r.prerequisites.Fields(), 0))
 	bind("^", r.prerequisites.TrimSpace())
-	for _, line := range m.specific[target.String()] {
-		if a, ok := parseAssignment(line); ok {
-			m.shadow(a.name.String(), m.variables[a.name.String()])
-			m.assign(a)
-		}
+	for _, a := range m.specific[target.String()] {
+		m.shadow(a.name.String(), m.variables[a.name.String()])
+		m.assign(*a)
 	}
 }

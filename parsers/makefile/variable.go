@@ -14,29 +14,6 @@ type variable struct {
 	expanded, exported bool
 }
 
-type assignment struct {
-	name, value job.Text
-	operator    string
-	exported    bool
-}
-
-func parseAssignment(line job.Text) (assignment, bool) {
-	left, value, found := line.Cut("=")
-	name := strings.TrimRight(left.String(), ":?+!")
-	words := left.Slice(0, len(name)).Fields()
-	if !found || len(words) == 0 || strings.Contains(name, ":") {
-		return assignment{}, false
-	}
-	a := assignment{name: words[len(words)-1], value: value.TrimSpace(), operator: left.String()[len(name):] + "="}
-	for _, word := range words[:len(words)-1] {
-		if word.String() != "export" && word.String() != "override" {
-			return assignment{}, false
-		}
-		a.exported = a.exported || word.String() == "export"
-	}
-	return a, true
-}
-
 func (m *makefile) assign(a assignment) {
 	name := a.name.String()
 	v := m.variables[name]
