@@ -81,11 +81,21 @@ const anyProgram = "/"
 func namedFiles(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range codeLines(text) {
-			if !filesInLine(line, yield) {
+			if !onlyHandlesFiles(line) && !filesInLine(line, yield) {
 				return
 			}
 		}
 	}
+}
+
+// onlyHandlesFiles reports whether a line is one command, which runs none of the files that it names.
+func onlyHandlesFiles(line string) bool {
+	switch program, _, _ := strings.Cut(strings.TrimPrefix(line, "@"), " "); program {
+	case "cp", "mv", "rm", "ln", "chmod", "chown", "mkdir", "touch", "sed", "grep", "diff", "tar", "zip", "scp", "rsync",
+		"wget", "gsutil", "aws", "hdfs", "hadoop":
+		return !strings.ContainsAny(line, ";&|(`")
+	}
+	return false
 }
 
 func filesInLine(line string, yield func(string) bool) bool {

@@ -34,6 +34,8 @@ var cases = []launchtest.Case{
 	{"mere mentions", "echo spark-submit --name n\npkill -f spark-submit\nlog spark-submit failed", ""},
 
 	{"only in a comment", "# spark-submit x.py\npython x.py\nfi", ""},
+	{"only copied", "cp jobs/a.py /x\npython x.py", ""},
+	{"copied and run", "cp jobs/a.py /x && python jobs/a.py", "python jobs/a.py"},
 	{"only as a package", "pip install pyspark\npython x.py", ""},
 	{"shell after its package", "pip install pyspark && pyspark --name n", "pyspark 1:app.name=n"},
 	{"relayed", "./relay.sh x", ""},
