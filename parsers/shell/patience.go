@@ -7,12 +7,9 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// How long a function or a subshell may run, over all its calls, without any effect. Helpers that log, retry and
-// wait are most of the work in a large script.
-const (
-	maxIdleSteps       = 200
-	maxIdleTestedSteps = 2_000 // where its success decides a branch
-)
+// maxIdleSteps is how long a function or a subshell may run, over all its calls, without any effect. Helpers that
+// log, retry and wait are most of the work in a large script.
+const maxIdleSteps = 2_000
 
 // patience tracks the code that has so far neither started a command that matters nor changed its caller.
 type patience struct {
@@ -36,24 +33,22 @@ func (e *evaluator) patiently(node syntax.Node, body func() worlds) worlds {
 	if idle == useful {
 		return body()
 	}
-	if idle > maxIdleTestedSteps || idle > maxIdleSteps && !e.tested {
-		if arguments := e.visible(e.own.arguments).alternatives; !slices.ContainsFunc(arguments, e.mayMatter) {
-			for _, a := range arguments {
-				e.mention(a.value.words...)
-			}
-			return e.undecided()
+	if arguments := e.visible(e.own.arguments).alternatives; idle > maxIdleSteps && !slices.ContainsFunc(arguments, e.mayMatter) {
+		for _, a := range arguments {
+			e.mention(a.value.words...)
 		}
+		return e.undecided()
 	}
 	steps, starts, changes := e.steps, e.starts, e.changes
 	e.watching++
 	succeeds := body()
 	e.watching--
-	spent := idle + steps - e.steps
-	if e.starts != starts || e.changes != changes || e.path == never && e.returned.taken == never ||
-		idle <= maxIdleSteps && spent > maxIdleSteps && e.Interest.InCode(e.script.Slice(node).String()) {
-		spent = useful
+	idle += steps - e.steps
+	alwaysExits := e.path == never && e.returned.taken == never
+	if e.starts != starts || e.changes != changes || alwaysExits || idle > maxIdleSteps && e.Interest.InCode(e.script.Slice(node).String()) {
+		idle = useful
 	}
-	e.idle[key] = spent
+	e.idle[key] = idle
 	return succeeds
 }
 

@@ -47,9 +47,6 @@ func Split(text job.Text) []job.Text {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
-// Clean drops a byte-order mark and the carriage returns of line ends.
-func Clean(text job.Text) job.Text { return text.Clean() }
-
 // Join puts a separator between words.
 func Join(words []job.Text, separator string) job.Text {
 	if len(words) == 1 {
