@@ -29,6 +29,8 @@ func (j *Job) deployMode() spark.DeployMode {
 		return mode
 	case implied != "":
 		return implied
+	case j.Sets(spark.Master) && j.Entry(spark.Master).Value.String() == "yarn-cluster": // before Spark 3
+		return spark.Cluster
 	case !set && (j.UnderPlainPython() || j.manager() == spark.Local):
 		return spark.Client
 	case j.Site.DeployMode != "":

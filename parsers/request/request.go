@@ -5,8 +5,6 @@ package request
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/marker"
@@ -34,7 +32,7 @@ type Context struct {
 type shape struct {
 	// markers are spellings of which every file that holds the shape has one. None has fewer than eight bytes.
 	markers []string
-	// keys are a second such list, of any length, for a shape whose markers are common in other files.
+	// keys are a second such list, with no string under six bytes, for a shape whose markers are common in other files.
 	keys []string
 	// kind is that of the node at the top of the shape.
 	kind tree.Kind
@@ -47,23 +45,30 @@ var shapes []shape
 func register(s shape) { shapes = append(shapes, s) }
 
 // Markers lists strings of which a file must hold one to hold a request.
-func Markers() []string {
+func Markers() []string { return gather(func(s shape) []string { return s.markers }) }
+
+func gather(list func(shape) []string) []string {
 	var all []string
 	for _, s := range shapes {
-		all = append(all, s.markers...)
+		all = append(all, list(s)...)
 	}
 	return all
 }
 
-var markers = marker.Lazy(Markers)
+var (
+	markers       = marker.Lazy(Markers)
+	confirmations = marker.Lazy(func() []string {
+		return gather(func(s shape) []string {
+			if s.keys != nil {
+				return s.keys
+			}
+			return s.markers
+		})
+	})
+)
 
 // Marked reports whether a text may hold a request.
-func Marked(text string) bool {
-	holds := func(word string) bool { return strings.Contains(text, word) }
-	return markers().In(text) && slices.ContainsFunc(shapes, func(s shape) bool {
-		return (s.keys == nil || slices.ContainsFunc(s.keys, holds)) && slices.ContainsFunc(s.markers, holds)
-	})
-}
+func Marked(text string) bool { return markers().In(text) && confirmations().In(text) }
 
 // Read finds the requests at or below a node, by their keys. The keyword arguments of a boto3 call or of an
 // Airflow operator, as one map, are such a node.
