@@ -12,6 +12,8 @@ type shellState struct {
 	// called is set inside another script or an unknown program that was run as a command.
 	inFunction, called bool
 	exportAll          bool
+	// environmentNumber changes with the exported variables. It is 0 until there are any.
+	environmentNumber int
 	// watched lists the variables that were assigned and are of interest.
 	watched []*symbol
 	// waiting lists the variables that have been given a placeholder.
@@ -27,6 +29,10 @@ type binding struct {
 }
 
 func (e *evaluator) rebind(s *symbol, v variable) {
+	if (v.exported || s.exported) && s != e.own.folders {
+		e.exports++
+		e.environmentNumber = e.exports
+	}
 	if s.subshell != e.subshell {
 		e.undo = append(e.undo, binding{s, s.variable})
 	}

@@ -177,6 +177,7 @@ var commandTests = []struct{ name, script, want string }{
 	{"python runners", `uv run --with x go a; poetry run go b; conda run -n e go c`, "a | b | c"},
 	{"unknown prefix", `$RUN go a; $GO b`, "b | remote a"},
 	{"other script", `export OUTER=o; ./wrap -m 4g a; bash "$(dirname "$0")/wrap" b`, "1g b o | 4g a o"},
+	{"other script with and without a variable", `OUTER=o ./wrap a; ./wrap a`, "1g a ? | 1g a o"},
 	{"other script alone", `wrap`, ""},
 
 	{"CRLF and BOM", "\uFEFF#!/bin/sh\r\nA=1\r\ngo $A \\\r\n  b\r\n", "1 b"},

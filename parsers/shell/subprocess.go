@@ -47,7 +47,7 @@ func (e *evaluator) startInput(arguments []job.Text) {
 func (e *evaluator) startScript(words []job.Text) (found bool) {
 	// A script that is told nothing does what it does when it is evaluated by itself.
 	tells := func(word job.Text) bool { return word.String() != job.Hole }
-	if e.exports == 0 && !slices.ContainsFunc(words[1:], tells) {
+	if e.environmentNumber == 0 && !slices.ContainsFunc(words[1:], tells) {
 		return false
 	}
 	e.explore(preferDefaults, func() {
@@ -82,7 +82,7 @@ func (e *evaluator) followScript(source *job.Source, words []job.Text) {
 	if !e.Interest.InScript(source) && !slices.ContainsFunc(arguments, namesProgram) {
 		return
 	}
-	key := binary.AppendVarint(binary.AppendVarint(append(e.key[:0], source.Path...), int64(e.exports)), int64(len(e.guessing)))
+	key := binary.AppendVarint(binary.AppendVarint(append(e.key[:0], source.Path...), int64(e.environmentNumber)), int64(len(e.guessing)))
 	for _, argument := range arguments {
 		key = append(append(key, 0), argument.String()...)
 	}

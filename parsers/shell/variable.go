@@ -63,9 +63,6 @@ func (e *evaluator) visible(s *symbol) variable {
 
 func (e *evaluator) bind(s *symbol, v variable) {
 	v.process, v.host = e.process, e.host
-	if v.exported && s != e.own.folders {
-		e.exports++
-	}
 	e.rebind(s, v)
 }
 
