@@ -10,11 +10,6 @@ import (
 	"github.com/sparkvet/sparkvet/spark"
 )
 
-const (
-	defaultsName    = "spark-defaults.conf"
-	environmentName = "spark-env.sh"
-)
-
 // defaultsFinder works out which defaults files each job takes.
 type defaultsFinder struct {
 	*library
@@ -60,9 +55,9 @@ func (d *defaultsFinder) siteFiles(launch *job.Launch, application string) (envi
 		}
 	}
 	if d.configured != "" {
-		return d.layer(path.Join(path.Dir(d.configured), environmentName)), d.properties(d.configured)
+		return d.layer(path.Join(path.Dir(d.configured), spark.EnvironmentFile)), d.properties(d.configured)
 	}
-	for _, name := range []string{defaultsName, environmentName} {
+	for _, name := range []string{spark.DefaultsFile, spark.EnvironmentFile} {
 		if dir, ok := d.deepestFolderWith(name, launch.At.Path, application); ok {
 			return d.inFolder(dir)
 		}
@@ -75,7 +70,7 @@ func (d *defaultsFinder) siteFiles(launch *job.Launch, application string) (envi
 }
 
 func (d *defaultsFinder) confDir(launch *job.Launch) (string, bool) {
-	for _, base := range []string{defaultsName, environmentName} {
+	for _, base := range []string{spark.DefaultsFile, spark.EnvironmentFile} {
 		if name, link := d.files.Find(launch.Dir, path.Join(launch.ConfDir.String(), base)); link >= job.BySuffix {
 			return path.Dir(name), true
 		}
@@ -127,7 +122,7 @@ func depth(dir string) int {
 }
 
 func (d *defaultsFinder) inFolder(dir string) (environment, defaults *job.Layer) {
-	return d.layer(path.Join(dir, environmentName)), d.properties(path.Join(dir, defaultsName))
+	return d.layer(path.Join(dir, spark.EnvironmentFile)), d.properties(path.Join(dir, spark.DefaultsFile))
 }
 
 func (d *defaultsFinder) properties(name string) *job.Layer {
@@ -161,10 +156,10 @@ func (d *defaultsFinder) untaken() [][]*job.Layer {
 			continue
 		}
 		dir, base := path.Split(r.path)
-		switch sibling := d.readings[dir+defaultsName]; {
+		switch sibling := d.readings[dir+spark.DefaultsFile]; {
 		case r.Defaults.Origin == job.Defaults:
-			groups = append(groups, present(d.layer(dir+environmentName), r.Defaults))
-		case base != environmentName || sibling == nil || sibling.Defaults == nil:
+			groups = append(groups, present(d.layer(dir+spark.EnvironmentFile), r.Defaults))
+		case base != spark.EnvironmentFile || sibling == nil || sibling.Defaults == nil:
 			groups = append(groups, present(r.Defaults))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // lineStarts holds the offset of each line of a file. The first starts after any byte-order mark.
@@ -18,7 +19,7 @@ func findLineStarts(source *job.Source) lineStarts {
 		end = "\r"
 	}
 	starts := make(lineStarts, 1, strings.Count(data, end)+1)
-	starts[0] = len(data) - len(strings.TrimPrefix(data, "\ufeff"))
+	starts[0] = len(data) - len(strings.TrimPrefix(data, spark.ByteOrderMark))
 	for offset := 0; ; {
 		length := strings.Index(data[offset:], end)
 		if length < 0 {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/checks"
 	"github.com/sparkvet/sparkvet/lint/project"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // The files that may hold a configuration, in falling precedence.
@@ -99,7 +100,7 @@ func read(name string) (*File, error) {
 	if err != nil {
 		return nil, project.Cause(err)
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = bytes.TrimPrefix(data, []byte(spark.ByteOrderMark))
 	file := newFile()
 	if filepath.Base(name) != PyprojectName {
 		return file, decode(data, file, "")

@@ -20,7 +20,7 @@ func ReadRequirements(files *project.Project) Requirements {
 	for _, name := range files.Paths() {
 		if dir, ok := requirementsFolder(name); ok {
 			files.Search(name, func(text string) {
-				declared[dir] = append(declared[dir], declarations(strings.TrimPrefix(text, "\ufeff"))...)
+				declared[dir] = append(declared[dir], declarations(strings.TrimPrefix(text, spark.ByteOrderMark))...)
 			})
 		}
 	}

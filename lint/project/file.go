@@ -13,6 +13,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/marker"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // MaxFileSize is the size of the largest file that is read.
@@ -116,7 +117,7 @@ func (p *Project) Shebang(name string) string {
 		size, _ = opened.Read(head[:])
 		opened.Close()
 	}
-	line, _, _ := bytes.Cut(bytes.TrimPrefix(head[:size], []byte("\ufeff")), []byte("\n"))
+	line, _, _ := bytes.Cut(bytes.TrimPrefix(head[:size], []byte(spark.ByteOrderMark)), []byte("\n"))
 	if !bytes.HasPrefix(line, []byte("#!")) {
 		return ""
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/internal/parallel"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Options say which files belong to a project.
@@ -129,7 +130,7 @@ func (p *Project) withIgnoreFile(outer *Patterns, dir, name string) *Patterns {
 	if err != nil {
 		return outer
 	}
-	return outer.nest(dir, strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n"))
+	return outer.nest(dir, strings.Split(strings.TrimPrefix(string(data), spark.ByteOrderMark), "\n"))
 }
 
 func (p *Project) addLink(name string) {

@@ -10,6 +10,7 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/shell"
 	"github.com/sparkvet/sparkvet/parsers/tree"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 func isCompose(text string) bool { return hasTopKey(text, "services") }
@@ -78,10 +79,10 @@ func (f *file) followMounts(launch *job.Launch, mounts []job.Mount) {
 			launch.Application = job.Concat(job.Literal(local+"/", launch.Application.Span()), rest)
 			launch.Dir = "."
 		}
-		if path.Base(local) == defaultsName && path.Base(target) == defaultsName {
+		if path.Base(local) == spark.DefaultsFile && path.Base(target) == spark.DefaultsFile {
 			local, target = path.Dir(local), path.Dir(target)
 		}
-		if launch.ConfDir.IsZero() && strings.HasSuffix(target, "/conf") && f.project.Exists(path.Join(local, defaultsName)) {
+		if launch.ConfDir.IsZero() && strings.HasSuffix(target, "/conf") && f.project.Exists(path.Join(local, spark.DefaultsFile)) {
 			launch.ConfDir = job.Literal(local, mount.Name.Span())
 		}
 	}

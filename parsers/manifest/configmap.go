@@ -9,16 +9,14 @@ import (
 	"github.com/sparkvet/sparkvet/spark"
 )
 
-const defaultsName = "spark-defaults.conf"
-
-// defaultsKeys spell defaultsName as a key in YAML, JSON and Terraform.
-var defaultsKeys = []string{defaultsName + ": ", defaultsName + `":`, defaultsName + `" =`}
+// defaultsKeys spell spark.DefaultsFile as a key in YAML, JSON and Terraform.
+var defaultsKeys = []string{spark.DefaultsFile + ": ", spark.DefaultsFile + `":`, spark.DefaultsFile + `" =`}
 
 // configMaps reads a defaults file that is the value of a key, as in a ConfigMap. A file has room for one,
 // so the first counts.
 func (f *file) configMaps(root *tree.Node) {
 	root.Walk(func(n *tree.Node) bool {
-		if content := n.Get(defaultsName); f.facts.Defaults == nil && strings.Contains(content.String(), spark.Prefix) {
+		if content := n.Get(spark.DefaultsFile); f.facts.Defaults == nil && strings.Contains(content.String(), spark.Prefix) {
 			f.facts.Defaults = f.defaults(tree.Variables(content.Text, nil))
 		}
 		return f.facts.Defaults == nil

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // A line is one line of a file, without its indentation.
@@ -44,8 +45,8 @@ func splitLines(data string) []line {
 	for text := range strings.Lines(data) {
 		trimmed := strings.TrimLeft(text, " \t\uFEFF")
 		l := line{start, len(text) - len(trimmed), strings.TrimRight(trimmed, " \t\r\n")}
-		if start == 0 && strings.HasPrefix(text, "\uFEFF") {
-			l.start, l.indent = len("\uFEFF"), l.indent-len("\uFEFF")
+		if start == 0 && strings.HasPrefix(text, spark.ByteOrderMark) {
+			l.start, l.indent = len(spark.ByteOrderMark), l.indent-len(spark.ByteOrderMark)
 		}
 		lines, start = append(lines, l), start+len(text)
 	}

@@ -67,7 +67,7 @@ func followedBy(text, word string, test func(rest string) bool) bool {
 
 // hasTopKey looks for a key of the outermost map, where only comments and shared fragments come before it.
 func hasTopKey(text, key string) bool {
-	text = strings.TrimPrefix(head(text, 32<<10), "\uFEFF")
+	text = strings.TrimPrefix(head(text, 32<<10), spark.ByteOrderMark)
 	// The search is for the key alone, since one that starts with a line break stops at every line.
 	for from := 0; ; from++ {
 		i := strings.Index(text[from:], key+":")

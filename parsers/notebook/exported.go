@@ -53,7 +53,7 @@ func uncomment(cell job.Text) job.Text {
 		offset += len(line)
 		if code, marked := strings.CutPrefix(line, magicMark); marked {
 			lines = append(lines, cell.Slice(offset-len(strings.TrimPrefix(code, " ")), offset))
-		} else if code := strings.Trim(line, " \t\r\n"+byteOrderMark); code != "" && code[0] != '#' {
+		} else if code := strings.Trim(line, " \t\r\n"+spark.ByteOrderMark); code != "" && code[0] != '#' {
 			return cell
 		}
 	}

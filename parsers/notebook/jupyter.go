@@ -28,7 +28,7 @@ type jupyterReader struct {
 
 func readJupyter(source *job.Source) *Notebook {
 	r := jupyterReader{cursor: cursor{data: source.Data}, source: source, book: &Notebook{Format: Jupyter}}
-	r.at = len(source.Data) - len(strings.TrimPrefix(source.Data, byteOrderMark))
+	r.at = len(source.Data) - len(strings.TrimPrefix(source.Data, spark.ByteOrderMark))
 	r.members(func(key string) {
 		switch key {
 		case "cells":

@@ -58,7 +58,7 @@ func load(source *job.Source) *Notebook {
 		return readJupyter(source)
 	}
 	for _, dialect := range dialects {
-		if strings.HasPrefix(strings.TrimPrefix(source.Data, byteOrderMark), dialect.header) {
+		if strings.HasPrefix(strings.TrimPrefix(source.Data, spark.ByteOrderMark), dialect.header) {
 			return dialect.read(source)
 		}
 	}
@@ -68,8 +68,6 @@ func load(source *job.Source) *Notebook {
 	}
 	return book
 }
-
-const byteOrderMark = "\uFEFF"
 
 // Resolve returns the file that a %run in the file at a path means, or nil.
 func Resolve(project job.Project, from string, target job.Text) *job.Source {

@@ -106,7 +106,7 @@ func TestConvertedNotebooks(t *testing.T) {
 }
 
 func TestOldFormat(t *testing.T) {
-	source := &job.Source{Path: "a.ipynb", Data: byteOrderMark + `{"worksheets": [{"cells": [{"cell_type": "code", "input": "a\nb"}]}]}`}
+	source := &job.Source{Path: "a.ipynb", Data: spark.ByteOrderMark + `{"worksheets": [{"cells": [{"cell_type": "code", "input": "a\nb"}]}]}`}
 	if got := describe(Load(source)); !slices.Equal(got, []string{"code: a\nb"}) {
 		t.Errorf("got %q", got)
 	}
@@ -165,7 +165,7 @@ a = 1
 
 func TestDatabricksSource(t *testing.T) {
 	want := []string{"run: ./helpers", "code: %run ./helpers", "code: a = 1", "shell: b\n\nc", "code: d = 2"}
-	for _, data := range []string{databricks, byteOrderMark + strings.ReplaceAll(databricks, "\n", "\r\n")} {
+	for _, data := range []string{databricks, spark.ByteOrderMark + strings.ReplaceAll(databricks, "\n", "\r\n")} {
 		book := Load(&job.Source{Path: "a.py", Data: data})
 		got := strings.ReplaceAll(strings.Join(describe(book), "|"), "\r", "")
 		if got != strings.Join(want, "|") || book.Platform != spark.Databricks {

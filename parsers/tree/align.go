@@ -7,8 +7,6 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
-const byteOrderMark = "\uFEFF"
-
 // input is a text beside the copy of it that a library parses. The copy has the same length, but whatever
 // the library would refuse is masked, so positions carry over and values are cut from the real text.
 type input struct {

@@ -9,12 +9,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // JSON reads one value. It allows comments, and a hole in a string or in place of a value. Where holes
 // keep the text from being read, the result is Unknown rather than an error.
 func JSON(text job.Text) (*Node, *job.SyntaxError) {
-	text, _ = text.CutPrefix(byteOrderMark)
+	text, _ = text.CutPrefix(spark.ByteOrderMark)
 	if err := TooLarge(text); err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // hclFile is a parsed Terraform file. One with an error has no blocks.
@@ -21,7 +22,7 @@ type hclFile struct {
 }
 
 func parseHCL(source *job.Source) *hclFile {
-	text, _ := source.Text(0, len(source.Data)).CutPrefix(byteOrderMark)
+	text, _ := source.Text(0, len(source.Data)).CutPrefix(spark.ByteOrderMark)
 	if err := TooLarge(text); err != nil {
 		return &hclFile{err: err}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // lookup returns the value of var.name or local.name, or nil.
@@ -54,7 +55,7 @@ func (m *Module) findDefiners() definers {
 			continue
 		}
 		hasLocals := strings.Contains(source.Data, "locals")
-		for line := range strings.Lines(strings.TrimPrefix(source.Data, byteOrderMark)) {
+		for line := range strings.Lines(strings.TrimPrefix(source.Data, spark.ByteOrderMark)) {
 			name, rest := cutName(line)
 			switch assigns := strings.HasPrefix(rest, "="); {
 			case !assigns && (name == "variable" || name == "locals"):

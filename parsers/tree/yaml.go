@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Documents cuts a YAML stream at its --- lines, so that a caller parses only the documents that matter
@@ -37,7 +38,7 @@ func Documents(text job.Text) []job.Text {
 // a tag of the application's own, like CloudFormation's !Ref, becomes a map from the tag to the value.
 // Beside a syntax error it returns the lines before the fault, left open, if they make a document.
 func YAML(text job.Text) (*Node, *job.SyntaxError) {
-	text, _ = text.CutPrefix(byteOrderMark)
+	text, _ = text.CutPrefix(spark.ByteOrderMark)
 	if err := TooLarge(text); err != nil {
 		return nil, err
 	}
