@@ -18,10 +18,11 @@ const (
 	wordsPerStep    = 4       // the same for a list
 )
 
-// exhausted reports whether a limit has been reached, and the first time records that it was at a node.
+// exhausted reports whether the evaluation is to end, at a limit or in order to start again more thoroughly. It
+// records that a limit was first reached at a node.
 func (e *evaluator) exhausted(node syntax.Node) bool {
 	switch {
-	case e.stopped:
+	case e.stopped, e.mentions.missed:
 		return true
 	case e.depth > maxDepth:
 		e.addGap(e.script.Span(node), fmt.Sprintf("the script nests deeper than %d statements and calls", maxDepth))

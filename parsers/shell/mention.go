@@ -19,10 +19,10 @@ type mentions struct {
 }
 
 func (e *evaluator) mention(words ...job.Text) {
-	m := e.mentions
 	if !e.Thorough {
 		return
 	}
+	m := e.mentions
 	for _, word := range words {
 		for name := range BaseNames(word.String()) {
 			if _, seen := m.first[name]; !seen {

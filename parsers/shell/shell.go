@@ -12,6 +12,7 @@
 //   - Words: word.go, parameter.go and output.go.
 //   - Commands: call.go decides what a name means. Programs go on through process.go and subprocess.go, and
 //     command.go reports them.
+//   - Syntax is in package code, and the arguments of sudo, ssh and their kin in package wrapper.
 //   - Cost: limit.go, patience.go and thin.go bound the work, and workspace.go reuses its memory.
 package shell
 
@@ -40,9 +41,9 @@ type Context struct {
 
 // Interest says what the reader of a script has a use for.
 type Interest interface {
-	// InProgram chooses the commands to report by their Name, and InDocument those to report only if they have
-	// a here-document.
+	// InProgram chooses the commands to report, by their Name.
 	InProgram(name string) bool
+	// InDocument chooses those to report only if they have a here-document.
 	InDocument(program string) bool
 	// InVariable chooses the environment to report with them.
 	InVariable(name string) bool
@@ -50,9 +51,9 @@ type Interest interface {
 	InCommand(program, first job.Text) bool
 	// InScript chooses the project's scripts that are worth following even if no argument names a program.
 	InScript(*job.Source) bool
-	// InWords reports whether some words may lead to a command of use, and InCode whether some code shows
-	// such a command or its settings.
+	// InWords reports whether some words may lead to a command of use.
 	InWords(words ...job.Text) bool
+	// InCode reports whether some code shows such a command or its settings.
 	InCode(text string) bool
 }
 
@@ -72,7 +73,8 @@ type Result struct {
 	mentions *mentions
 }
 
-// IsHasty reports whether the evaluation or a use of its commands has shown that it should have been Thorough.
+// IsHasty reports whether the evaluation or a use of its commands has shown that it must be made again,
+// with Thorough set.
 func (r Result) IsHasty() bool { return r.mentions.missed }
 
 // File evaluates a script that is a file of the project, for arguments that are unknown.

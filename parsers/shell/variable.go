@@ -121,7 +121,8 @@ func (e *evaluator) store(s *symbol, values []alternative) {
 		merged = e.merge(merged, a)
 	}
 	if len(merged) == 1 {
-		if merged[0].when = always; merged[0].value.isPlaceholder() && !merged[0].value.at.IsZero() {
+		merged[0].when = always
+		if only := &merged[0].value; only.isPlaceholder() && !only.at.IsZero() {
 			e.waiting = append(e.waiting, s)
 		}
 	} else if len(merged) > maxCombinations {
