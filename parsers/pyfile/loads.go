@@ -12,6 +12,7 @@ import (
 // loads finds, without parsing, the modules that a file may import. It errs toward too many.
 func loads(name string, data []byte) []job.Module {
 	text := marker.View(data)
+	// Notebooks that %run one file share its functions, so what each does with those bears on all the others.
 	if strings.Contains(text, "%run") {
 		return []job.Module{job.AnyModule}
 	}
