@@ -47,15 +47,18 @@ func checkDriverMemory(p *Pass, j *job.Job) {
 		}
 		finding := aboutEntry(entry)
 		finding.Level, finding.Message = p.driverMemoryLevel(j, entry), whyHeapStays(j, entry)
-		finding.Help = p.removal(entry) + ", and " + beforeStart(j, entry.Name, moved(j, entry))
+		first := p.removal(entry) + ", and "
 		if !entry.Late() {
-			finding.Help = "if spark-submit starts this program, " + finding.Help
+			first = "if spark-submit starts this program, "
 		}
+		finding.Help = first + beforeStart(j, entry.Name, moved(j, entry))
 		if winner := j.Entry(entry.Name); winner != entry && agree(entry, winner) {
 			finding.Help = p.removal(entry)
 			finding.Related = []Evidence{{winner.At, "this is what sizes the heap"}}
 		} else if j.LauncherStartsJVM() {
 			finding.Related = []Evidence{{j.Launch.At, "starts the JVM before the program runs"}}
+		} else if entry.Late() {
+			finding.Related = whatCameFirst(j, entry)
 		}
 		if asksForDefaultHeap(j, entry) && entry.Late() {
 			finding.Help = p.removal(entry) + "; only the launcher can change the heap"

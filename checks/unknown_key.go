@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
@@ -75,6 +76,8 @@ func (p *Pass) checkSparkKey(j *job.Job, entry *job.Entry) {
 		}
 	case meant != nil && !spark.InOwnNamespace(entry.Key) && p.Setup.Reads(entry.Key) != "":
 		return
+	case len(meant) == 1 && strings.HasPrefix(meant[0], "spark.streaming.") && strings.HasPrefix(entry.Key, "spark.sql.streaming."):
+		finding.Help = "remove it: " + meant[0] + " is for DStreams, and does nothing for Structured Streaming"
 	case meant != nil:
 		finding.Help = "did you mean " + strings.Join(meant, " or ") + "?"
 		if p.inApplicationFile(j, entry) {
@@ -247,5 +250,5 @@ func misspeltPrefix(key string, on spark.Versions) string {
 
 // isKeyLike tells a key from a stray piece of text, which may be the rest of a secret.
 func isKeyLike(key string) bool {
-	return strings.Contains(key, ".") && key[0] != '-' && !strings.ContainsAny(key, " \t\"'/@;[")
+	return strings.Contains(key, ".") && unicode.IsLetter(rune(key[0])) && !strings.ContainsAny(key, " \t\"'/@;[")
 }

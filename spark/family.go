@@ -44,13 +44,14 @@ var vendors = []string{
 	"comet.", "gluten.", "auron.", "blaze.",
 	// Kyuubi and Livy
 	"kyuubi.", "sql.kyuubi.", "sql.watchdog.", "sql.finalStage.", "livy.",
+	"sql.optimizer.insertRepartitionBefore", "sql.optimizer.insertZorder", "sql.optimizer.finalStageConfigIsolation.",
 	// the Kubernetes operator
 	"kubernetes.operator.",
 	// catalogs and engines
 	"sql.gravitino.", "sql.lakesoul.", "sql.columnar.", "oap.", "sql.carbon.", "sql.kylin.", "sql.maxcompute.", "sql.odps.",
 	// connectors
 	"cassandra.", "sql.dse.", "mongodb.", "es.", "opensearch.", "redis.", "redshift.", "snowflake.", "bigtable.",
-	"hbase.", "sql.hive.hiveserver2.", "sql.hive.llap.", "tispark.", "clickhouse.", "sql.clickhouse.", "doris.",
+	"hbase.", "sql.hive.hiveserver2.", "sql.hive.llap.", "sql.hive.hwc.", "tispark.", "clickhouse.", "sql.clickhouse.", "doris.",
 	"neo4j.", "cosmos.",
 	// libraries
 	"sedona.", "jsl.", "openlineage.", "spline.", "datahub.", "dataflint.", "mlflow.", "ext.h2o.", "sql.sedona.",
@@ -73,7 +74,7 @@ var vendors = []string{
 	"dataproc.", "sql.bigquery.", "bigquery.", "dynamicAllocation.diagnosis.", "reducer.fetchMigratedShuffle.",
 	// Synapse and Fabric
 	"synapse.", "microsoft.", "fabric.", "ms.", "native.", "trident.", "advise.", "autotune.", "sql.parquet.vorder.",
-	"yarn.executor.decommission.enabled", "storage.synapse.",
+	"yarn.executor.decommission.enabled", "storage.synapse.", "sql.parquet.native.", "dynamicAllocation.disableIfMinMaxNotSpecified.",
 	// Cloudera
 	"cloudera.", "lineage.", "pyspark.virtualenv.",
 }

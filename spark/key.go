@@ -158,7 +158,10 @@ func Items(name, value string) []string {
 func (k Key) ReadBySpark2() bool {
 	switch k.Name {
 	case "spark.debug.maxToStringFields", "spark.driver.allowMultipleContexts", "spark.memory.useLegacyMode",
-		"spark.sql.adaptive.minNumPostShufflePartitions", "spark.sql.orc.copyBatchToSpark":
+		"spark.sql.adaptive.minNumPostShufflePartitions", "spark.sql.orc.copyBatchToSpark", "spark.executor.plugins",
+		"spark.sql.legacy.allowCreatingManagedTableUsingNonemptyLocation", "spark.sql.execution.pandas.respectSessionTimeZone",
+		"spark.sql.fromJsonForceNullableSchema", "spark.sql.legacy.compareDateTimestampInTimestamp",
+		"spark.sql.parquet.int64AsTimestampMillis":
 		return true
 	}
 	return false
