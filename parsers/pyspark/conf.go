@@ -206,7 +206,7 @@ func (b *conf) setFlag(e *evaluation, key string, flag python.Node, v pyeval.Val
 	e.Each(v, func(v pyeval.Value) pyeval.Value {
 		if !pyeval.IsNone(v) {
 			v = e.believed(key, flag.Span(), v)
-			setting := job.FlagSetting(key, flag.Source(), flag.Span(), e.settingText(v, at))
+			setting := job.FlagSetting(key, flag.Source(), flag.Span(), e.settingText(key, v, at))
 			setting.Group, setting.When, setting.Conditional = e.Function(), e.Guard(b.born), e.isMasterUnlessTold(key, v)
 			b.layer.Settings = append(b.layer.Settings, setting)
 		}

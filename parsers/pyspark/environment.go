@@ -50,7 +50,7 @@ func (e *evaluation) setVariable(key, value pyeval.Value, at python.Node) {
 		return
 	}
 	e.Each(value, func(value pyeval.Value) pyeval.Value {
-		setting := job.NewSetting(name.Text(), e.settingText(value, at))
+		setting := job.NewSetting(name.Text(), e.settingText(name.String(), value, at))
 		if configures {
 			e.addLoneStep(job.SetEnvironment, job.Environment, setting)
 		} else {

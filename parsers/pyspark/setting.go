@@ -7,6 +7,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // maxSettings is how many settings one builder, SparkConf or reader keeps. Past it, the layer is open.
@@ -26,7 +27,7 @@ func (e *evaluation) addSetting(layer *job.Layer, since pyeval.Moment, key, valu
 		}
 		return e.Each(value, func(value pyeval.Value) pyeval.Value {
 			value = e.believed(name.String(), name.Text().Span(), value)
-			setting := job.NewSetting(name.Text(), e.settingText(value, c.ArgNode(1, "value")))
+			setting := job.NewSetting(name.Text(), e.settingText(name.String(), value, c.ArgNode(1, "value")))
 			// What one function sets, another overrides on purpose.
 			setting.Group, setting.When = cmp.Or(name.Group(), e.Function()), e.Guard(since)
 			setting.Conditional = e.isMasterUnlessTold(setting.Key, value)
@@ -50,9 +51,9 @@ func (e *evaluation) addPairs(layer *job.Layer, since pyeval.Moment, pairs pyeva
 }
 
 // settingText returns the text that Spark receives for a value.
-func (e *evaluation) settingText(v pyeval.Value, at python.Node) job.Text {
+func (e *evaluation) settingText(key string, v pyeval.Value, at python.Node) job.Text {
 	s, ok := v.(*pyeval.Scalar)
-	e.settingsVary = e.settingsVary || !ok || s.Assumed || !s.Text().Known()
+	e.settingsVary = e.settingsVary || key != spark.AppName && (!ok || s.Assumed || !s.Text().Known())
 	switch {
 	case !ok || s.Kind == pyeval.None:
 		return job.Unknown(at.Span())
