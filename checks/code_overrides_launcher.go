@@ -15,8 +15,9 @@ var _ = register(&Rule{
 	Manual: `A builder outranks the launcher's flags. With .master("local[*]") left in the code, a job that is submitted to a cluster
 runs on the driver's machine alone, or fails in cluster mode.
 
-A note when only some paths set the local master, when only a defaults file names the cluster, and when code replaces any
-other of the launcher's values. Silent for equal values and for the application's name.`,
+A note when only some paths set the local master, when it is a default that something out of sight may replace, when only a
+defaults file names the cluster (the launcher's own --properties-file is no such file), and when code replaces any other of
+the launcher's values. Silent for equal values and for the application's name.`,
 	Bad: `-- submit.sh --
 spark-submit --master yarn report.py
 -- report.py --
@@ -77,7 +78,7 @@ func (p *Pass) checkLocalMaster(j *job.Job) bool {
 	for _, entry := range j.Entries {
 		if entry.Name == spark.Master && !entry.InCode() {
 			finding.Related[0].At = entry.At
-			launcherNamesCluster = launcherNamesCluster || entry.Layer.Origin == job.Launcher
+			launcherNamesCluster = launcherNamesCluster || entry.Layer.Origin == job.Launcher || inNamedFile(j, entry)
 		}
 	}
 	if master.Conditional || !launcherNamesCluster {

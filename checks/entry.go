@@ -2,6 +2,7 @@ package checks
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,11 @@ func (s *Subject) inApplicationFile(j *job.Job, entry *job.Entry) bool {
 		return false
 	}
 	return s.mixedFiles.get(layer, func() bool { return slices.ContainsFunc(layer.Settings, hasForeignKey) })
+}
+
+// inNamedFile reports whether an entry lies in the file that its launcher gives to --properties-file.
+func inNamedFile(j *job.Job, entry *job.Entry) bool {
+	return j.Launch != nil && entry.Layer.Origin == job.Defaults && path.Base(j.Launch.PropertiesFile.String()) == path.Base(entry.At.Path)
 }
 
 func hasForeignKey(setting job.Setting) bool {

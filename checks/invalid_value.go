@@ -17,15 +17,17 @@ var _ = register(&Rule{
 	Manual: "Spark takes whole sizes only (`1536m`, never `1.5g` or `4Gi`), `true` or `false` for a switch, and numbers within\n" +
 		"each key's range. A heap without a unit is read as bytes. A client-mode or Kubernetes driver's heap is pasted into\n" +
 		"`-Xmx`, so `2gb` stops the JVM. Java options may not hold `-Xmx`, and `yarn-client` is no longer a master.\n\n" +
-		"In a properties file, quotes and a trailing `# comment` are part of the value. Where Spark accepts the result, as\n" +
-		"for a queue's name, the comment is a warning.\n\n" +
+		"In a properties file, quotes, a trailing `# comment` and `$NAME` are part of the value. Where Spark accepts the result,\n" +
+		"as for a queue's name, the comment is a warning.\n\n" +
 		"Also a warning: a value that is refused only in a deploy mode or with a feature that may not apply, and one that\n" +
 		"Spark never reads because another setting wins or it is for another cluster manager. A note for `auto` shuffle\n" +
 		"partitions in code that nothing launches, which is most likely a Databricks job, and for `yarn-client` and\n" +
 		"`yarn-cluster` where the release is unknown and the project shows Spark 2.\n\n" +
-		"Silent for values that are not known until run time, placeholders, words that a script replaces with sed, `${env:...}`\n" +
-		"references where Spark expands them, `auto` shuffle partitions on Databricks, and values that any release which may\n" +
-		"apply accepts.",
+		"Silent for:\n\n" +
+		"- values that are not known until run time, and those that any release which may apply accepts;\n" +
+		"- placeholders, words that a script replaces with sed, and `$NAME` in a file that the project seems to fill in;\n" +
+		"- a default that code tests or mends first, and an empty string, 0 or -1 that comes through a variable;\n" +
+		"- `${env:...}` references where Spark expands them, and `auto` shuffle partitions on Databricks.",
 	Bad: `-- spark-defaults.conf --
 spark.executor.memory  1.5g
 `,
@@ -75,7 +77,23 @@ func (p *Pass) refusalOf(j *job.Job, entry *job.Entry) spark.Refusal {
 	if _, isSize := spark.SizeMiB(name, value); isSize && spark.IsHeap(name) && liftsHeapFloor(j) {
 		return spark.Refusal{}
 	}
+	if p.keepsVariable(j, entry) {
+		return spark.Refusal{
+			Reason: "Spark does not expand a shell variable in a properties file",
+			Advice: "write the value itself, or give it on the command line",
+		}
+	}
 	return j.Deployment().Refusal(name, strings.ReplaceAll(value, job.Hole, "${}"))
+}
+
+// keepsVariable reports whether a $NAME reaches Spark as it is written, in a key that cannot take it.
+func (s *Subject) keepsVariable(j *job.Job, entry *job.Entry) bool {
+	value, file := entry.Value.String(), entry.At.Path
+	if !strings.Contains(value, "$") || (!spark.IsDefaultsFile(file) && !inNamedFile(j, entry)) {
+		return false
+	}
+	isTemplate := strings.Contains(strings.ToLower(file), "template")
+	return j.Deployment().RefusesVariable(entry.Key, value) && !isTemplate && s.Setup.Renders(file) == ""
 }
 
 func (p *Pass) refusedValue(j *job.Job, entry *job.Entry, refusal spark.Refusal) Finding {

@@ -29,8 +29,8 @@ launcher gives them as JARs or under another group, or a Dockerfile or install s
 only say how a builder's packages are fetched are notes beside the finding about the packages. Where four or more keys
 of a shared builder are lost to one program's earlier session, only the first is a warning.
 
-Silent when the code repeats its own earlier value, when a builder that picks its values by a condition runs again, and
-for the application's name.`,
+Silent when the code repeats its own earlier value, when a builder that picks its values by a condition runs again, for a
+builder in an except clause that stands in for a failed one, after a conditional stop(), and for the application's name.`,
 	Bad: `-- submit.sh --
 spark-submit --master yarn report.py
 -- report.py --

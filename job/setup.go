@@ -9,6 +9,8 @@ type Setup interface {
 	Installs(artifact string) string
 	// Replaces returns a script that has sed replace a word.
 	Replaces(word string) string
+	// Renders returns a file that may fill in the variables of another, which is then a template.
+	Renders(name string) string
 	// Links returns a script that makes a folder a link to another, or mounts a disk at it.
 	Links(dir string) string
 	// Reads returns a program, in any of Spark's languages, that asks its configuration for a key.

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"os"
 	"slices"
 	"strings"
 )
@@ -43,6 +44,17 @@ func (d Deployment) Refusal(name, value string) Refusal {
 
 // Refuses reports whether there is a Refusal.
 func (d Deployment) Refuses(name, value string) bool { return d.refusal(name, value).Reason != "" }
+
+// RefusesVariable reports whether a value holds $NAME or ${NAME}, which Spark leaves as it is, and is refused for that.
+func (d Deployment) RefusesVariable(name, value string) bool {
+	word := os.Expand(value, func(variable string) string {
+		if variable == "" || strings.ContainsAny(variable, ".:") { // one of Spark's own references, or another tool's
+			return "${}"
+		}
+		return "x"
+	})
+	return word != value && !IsPlaceholder(word) && d.Refuses(name, word)
+}
 
 // alwaysAccepts is the stricter test that a suggestion must pass: no release that may apply refuses it.
 func (d Deployment) alwaysAccepts(name, value string) bool {

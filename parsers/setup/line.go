@@ -33,6 +33,13 @@ func linkedFolder(line string) []string {
 	return nil
 }
 
+// fillsIn reports whether a line seems to make a new text of a file that it names.
+func fillsIn(line string) bool {
+	line = strings.ToLower(line)
+	has := func(word string) bool { return strings.Contains(line, word) }
+	return slices.ContainsFunc([]string{"sed ", "eval ", "perl ", "awk ", "template", "tpl", "render", "subst", "replace", "open("}, has)
+}
+
 var (
 	substitution = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bs[/|#,@:~]([A-Za-z][\w-]{3,})[/|#,@:~]`) })
 	getter       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.get\w*\(\s*["'](spark\.[\w.-]+)["']`) })

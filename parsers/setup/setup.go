@@ -14,6 +14,8 @@ import (
 )
 
 type files struct {
+	project                          job.Project
+	paths                            []string
 	spark2                           func() string
 	jars, replaced, linked, keysRead index
 }
@@ -36,6 +38,7 @@ func New(project job.Project, paths []string) job.Setup {
 		})
 	}
 	return files{
+		project: project, paths: paths,
 		spark2:   sync.OnceValue(func() string { return findSpark2(project, paths) }),
 		jars:     indexOf(buildsImage, ".jar", artifactsIn),
 		replaced: indexOf(runsCommands, "e", replacedWords),
@@ -49,6 +52,19 @@ func (f files) Installs(artifact string) string { return f.jars()[artifact] }
 func (f files) Replaces(word string) string     { return f.replaced()[word] }
 func (f files) Links(dir string) string         { return f.linked()[dir] }
 func (f files) Reads(key string) string         { return f.keysRead()[key] }
+
+func (f files) Renders(template string) string {
+	// envsubst is often given its files by a loop or a variable.
+	for name := range linesWith(f.project, f.paths, deploys, "envsubst") {
+		return name
+	}
+	for name, line := range linesWith(f.project, f.paths, deploys, path.Base(template)) {
+		if fillsIn(line) {
+			return name
+		}
+	}
+	return ""
+}
 
 func findSpark2(project job.Project, paths []string) string {
 	sign := regexp.MustCompile(`(?i)(^|[^-\w])((py)?spark[-/: ]v?2\.[0-4]\b|spark_version\W+2\.|spark2-submit|python:?2\b)` +
@@ -100,6 +116,10 @@ func isScript(base string) bool { return strings.HasSuffix(base, ".sh") }
 // runsCommands reports whether a file is a Dockerfile or a script. One that sets things up may have no extension.
 func runsCommands(base string) bool {
 	return isScript(base) || strings.Contains(base, "dockerfile") || strings.Contains(base, "setup") && path.Ext(base) == ""
+}
+
+func deploys(base string) bool {
+	return runsCommands(base) || base == "makefile" || slices.Contains([]string{".py", ".yml", ".yaml", ".tf"}, path.Ext(base))
 }
 
 func isProgram(base string) bool {

@@ -64,6 +64,8 @@ func TestThingsInLines(t *testing.T) {
 		{job.Setup.Replaces, "start.sh", `sed -i 's/HEAP/4g/; s|CORES|2|' a.conf`, "CORES", true},
 		{job.Setup.Replaces, "setup-node", "sed -i \\\n  -e \"s/HEAP/$heap/g\" a.conf", "HEAP", true},
 		{job.Setup.Replaces, "start.sh", `cp s/HEAP/a.conf .`, "HEAP", false},
+		{job.Setup.Renders, "main.tf", `content = templatefile("conf/a.conf", local.sizes)`, "conf/a.conf", true},
+		{job.Setup.Renders, "Dockerfile", `COPY conf/a.conf /opt/spark/conf/`, "conf/a.conf", false},
 		{job.Setup.Links, "Dockerfile", `RUN ln -sfn /mnt/fast "/tmp/scratch/" && ls /tmp`, "/tmp/scratch", true},
 		{job.Setup.Links, "start.sh", "sudo mount /dev/sdb /tmp/scratch\r\n", "/tmp/scratch", true},
 		{job.Setup.Links, "start.sh", `ln -s /tmp/scratch /mnt/fast`, "/tmp/scratch", false},
