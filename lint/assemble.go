@@ -57,12 +57,15 @@ func (a *audit) assemble(l *library) (production, tests *checks.Subject) {
 	machines := setup.New(l.files, l.files.Paths())
 	production = &checks.Subject{Jobs: resolve(ofJobs), Errors: l.syntaxErrors(needed, a.scope), Options: a.config.Checks, Setup: machines, Line: l.lineAt}
 	tests = &checks.Subject{Jobs: resolve(ofTests), Options: a.config.Checks, Setup: machines}
-	for _, program := range modules {
+	libraries := parallel.Map(modules, func(program *job.Program) *job.Job {
+		return job.Resolve(job.Parts{Program: program, Site: site(program.Path)})[0]
+	})
+	for _, library := range libraries {
 		subject := production
-		if job.IsTestCode(program.Path) {
+		if job.IsTestCode(library.Program.Path) {
 			subject = tests
 		}
-		subject.Libraries = append(subject.Libraries, job.Resolve(job.Parts{Program: program, Site: site(program.Path)})[0])
+		subject.Libraries = append(subject.Libraries, library)
 	}
 	return production, tests
 }
