@@ -77,6 +77,8 @@ func Run(options Options) (*Result, error) {
 
 type run struct {
 	Options
+	// inDir is set if Dir is the working directory.
+	inDir bool
 	// shared is the configuration that Options.Config names.
 	shared   *config.Config
 	baseline *accepted
@@ -84,7 +86,7 @@ type run struct {
 }
 
 func newRun(options Options) (*run, error) {
-	r := &run{Options: options}
+	r := &run{Options: options, inDir: options.Dir == ""}
 	err := options.Selection.Validate()
 	if err != nil {
 		return nil, err
@@ -114,7 +116,7 @@ func (r *run) checkProject(t target) ([]target, error) {
 	if err != nil {
 		return nil, r.relative(err)
 	}
-	files := project.Discover(project.Disk(t.root), project.Options{
+	files := project.Discover(r.disk(t.root), project.Options{
 		Exclude: a.config.Exclude, Include: t.scope, Only: t.only,
 		StartsProject: func(dir string, entries []fs.DirEntry) bool {
 			return project.Holds(entries, ".git") ||
@@ -141,6 +143,14 @@ func (r *run) checkProject(t target) ([]target, error) {
 	outcome.addTo(&r.result)
 	outcome.files.Forget()
 	return nested, nil
+}
+
+// disk returns the files below a folder. The system opens a short path sooner, so it starts from the working directory.
+func (r *run) disk(dir string) project.Disk {
+	if short, err := filepath.Rel(r.Dir, dir); r.inDir && err == nil && filepath.IsLocal(short) {
+		dir = short
+	}
+	return project.Disk(dir)
 }
 
 func (r *run) absolute(name string) string {

@@ -13,7 +13,7 @@ type Disk string
 
 func (d Disk) path(name string) string { return string(d) + string(filepath.Separator) + name }
 
-// Open asks for a file that does not block, which spares the four system calls that would make it so and undo that.
+// Open asks for a file that does not block, which spares the system calls that would make it so and undo that.
 func (d Disk) Open(name string) (fs.File, error) {
 	return os.OpenFile(d.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
