@@ -15,6 +15,11 @@ import (
 
 func isCompose(text string) bool { return hasTopKey(text, "services") }
 
+// hasSparksEnvFile reports whether the settings of a service that runs Spark may all be in another file.
+func hasSparksEnvFile(text string) bool {
+	return strings.Contains(text, "env_file") && namesSpark(text)
+}
+
 func (f *file) compose(root *tree.Node) {
 	lookup := valueIn(f.envFile(".env"))
 	expand := func(text job.Text) job.Text { return tree.Variables(text, lookup) }

@@ -71,7 +71,7 @@ func readYAML(project job.Project, source *job.Source) job.Facts {
 		f.bundle()
 	case isInBundle(project, source.Path):
 		// It is read with its bundle, which has its variables.
-	case (readPipeline != nil || isCompose(source.Data)) && !command.MayLaunch(project, source.Data):
+	case (readPipeline != nil || isCompose(source.Data)) && !hasSparksEnvFile(source.Data) && !command.MayLaunch(project, source.Data):
 		// None of its commands leads to Spark.
 	case readPipeline != nil:
 		for _, document := range tree.Documents(tree.Jinja(f.text())) {

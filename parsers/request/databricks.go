@@ -15,9 +15,12 @@ import (
 // Databricks: a job with its tasks and clusters, a run of one task, or a cluster.
 func init() {
 	register(shape{
-		markers: []string{"spark_conf", "spark_python_task", "notebook_task", "python_wheel_task", "spark_submit_task"},
-		kind:    tree.Map,
-		read:    (*reader).databricks,
+		markers: []string{
+			`spark_conf"`, "spark_conf'", `spark_conf\`, "spark_conf:", "spark_conf ", "spark_conf=",
+			"spark_python_task", "notebook_task", "python_wheel_task", "spark_submit_task",
+		},
+		kind: tree.Map,
+		read: (*reader).databricks,
 	})
 }
 
