@@ -22,7 +22,7 @@ type jupyterReader struct {
 	book   *Notebook
 	// The language is stated by Databricks, by the kernel that last ran, and by the one that was chosen, in falling precedence.
 	languages [3]string
-	// inJupyter is set if the chosen kernel is Jupyter's own.
+	// inJupyter is set if Jupyter's own kernel was chosen, or has run.
 	inJupyter bool
 }
 
@@ -44,7 +44,6 @@ func readJupyter(source *job.Source) *Notebook {
 		r.book.Error = &job.SyntaxError{At: source.Span(at, min(at+1, len(source.Data))), Message: "the notebook is not valid JSON"}
 	}
 	// Jupyter keeps the metadata of a notebook that came from Databricks.
-	needsDatabricks := func(cell writtenCell) bool { return strings.Contains(cell.code.String(), "dbutils") }
 	if r.book.Platform == spark.Databricks && r.inJupyter && !slices.ContainsFunc(r.book.written, needsDatabricks) {
 		r.book.Platform = ""
 	}
@@ -54,6 +53,16 @@ func readJupyter(source *job.Source) *Notebook {
 		r.book.add(cell.code, inPython)
 	}
 	return r.book
+}
+
+// needsDatabricks reports whether a cell uses dbutils come what may. A notebook that runs in both places does so in a branch.
+func needsDatabricks(cell writtenCell) bool {
+	for line := range strings.Lines(cell.code.String()) {
+		if strings.Contains(line, "dbutils.") && !strings.ContainsAny(line[:1], " \t#") {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *jupyterReader) worksheet() {
@@ -105,8 +114,8 @@ func (r *jupyterReader) metadata(section string) {
 			if word := r.word(); word != "null" {
 				*language = cmp.Or(*language, word)
 			}
-		case key == "display_name":
-			r.inJupyter = strings.Contains(r.word(), "ipykernel")
+		case key == "pygments_lexer", key == "display_name" && strings.Contains(r.word(), "ipykernel"):
+			r.inJupyter = true
 		case key == "name" && r.book.Platform == "":
 			r.book.Platform = kernels[r.word()]
 		}

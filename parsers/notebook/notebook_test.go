@@ -81,6 +81,7 @@ func TestKernels(t *testing.T) {
 		{`"application/vnd.databricks.v1+notebook": {"language": "sql"}`, spark.Databricks, 1},
 		{`"kernelspec": {"language": "Python", "name": "synapse_pyspark"}, "language_info": {"name": "scala"}`, spark.Synapse, 1},
 		{`"application/vnd.databricks.v1+notebook": {}, "kernelspec": {"display_name": "Python 3 (ipykernel)"}`, "", 2},
+		{`"application/vnd.databricks.v1+notebook": {}, "language_info": {"pygments_lexer": "ipython3"}`, "", 2},
 	} {
 		if book := Load(jupyter(test.metadata, "a", "%%pyspark\nb")); book.Platform != test.platform || len(book.Cells) != test.cells {
 			t.Errorf("%s: got %q on %q", test.metadata, describe(book), book.Platform)
@@ -90,8 +91,12 @@ func TestKernels(t *testing.T) {
 
 func TestJupytersKernelDoesNotHideWhatOnlyDatabricksCanRun(t *testing.T) {
 	const metadata = `"application/vnd.databricks.v1+notebook": {}, "kernelspec": {"display_name": "Python 3 (ipykernel)"}`
-	if book := Load(jupyter(metadata, "dbutils.fs.ls('/')")); book.Platform != spark.Databricks {
-		t.Errorf("got %q", book.Platform)
+	for cell, want := range map[string]spark.Platform{
+		"day = dbutils.widgets.get('day')": spark.Databricks, "if hosted:\n    dbutils.fs.ls('/')": "",
+	} {
+		if got := Load(jupyter(metadata, cell)).Platform; got != want {
+			t.Errorf("%q runs on %q, want %q", cell, got, want)
+		}
 	}
 }
 
