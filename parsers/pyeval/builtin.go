@@ -68,6 +68,9 @@ func (m *Machine) callBuiltin(name builtin, c *Call) Value {
 	case "dict":
 		return m.makeDict(c)
 	case "min", "max":
+		if len(c.Keywords) > 0 || c.Open() {
+			return nil
+		}
 		return extreme(c.Args, name == "max")
 	case "isinstance":
 		return m.Each(c.Arg(0, ""), func(v Value) Value { return m.isInstance(v, c.Arg(1, ""), c.Node) })
@@ -105,7 +108,7 @@ func (m *Machine) convertValue(name builtin, v Value, c *Call) Value {
 			return s.with(s.Text())
 		}
 	case "int", "float", "round":
-		if isScalar && len(c.Args) == 1 && s.length() <= shortText {
+		if isScalar && c.hasOnly(1) && s.length() <= shortText {
 			return toNumber(s, name)
 		}
 	case "bool":

@@ -85,6 +85,11 @@ func (c *Call) ArgNode(position int, name string) python.Node {
 // Open reports whether the call may have arguments that we cannot see.
 func (c *Call) Open() bool { return !c.OpenArgs.IsZero() || !c.OpenKeywords.IsZero() }
 
+// hasOnly reports whether a call has so many positional arguments, and no others.
+func (c *Call) hasOnly(count int) bool {
+	return len(c.Args) == count && len(c.Keywords) == 0 && !c.Open()
+}
+
 // Values yields every argument.
 func (c *Call) Values(yield func(Value) bool) {
 	for _, v := range c.Args {

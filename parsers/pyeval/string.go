@@ -75,14 +75,14 @@ func (m *Machine) stringMethod(s *Scalar, c *Call) Value {
 	case "format":
 		return m.format(s, c)
 	case "splitlines":
-		if lines := s.Text().Split("\n"); len(c.Args) == 0 {
+		if lines := s.Text().Clean().Split("\n"); c.hasOnly(0) {
 			if lines[len(lines)-1].Len() == 0 {
 				lines = lines[:len(lines)-1]
 			}
 			return m.stringList(s, lines, c.Node)
 		}
 	case "split":
-		if len(c.Args)+len(c.Keywords) == 0 {
+		if c.hasOnly(0) || c.hasOnly(1) && IsNone(c.Args[0]) {
 			return m.stringList(s, s.Text().Fields(), c.Node)
 		}
 	}
@@ -92,7 +92,7 @@ func (m *Machine) stringMethod(s *Scalar, c *Call) Value {
 // searchMethod is a method of str that looks for its argument.
 func (m *Machine) searchMethod(s *Scalar, c *Call) Value {
 	text, needle := s.String(), StringOf(c.Arg(0, "sep"))
-	if needle == "" || strings.Contains(needle, job.Hole) {
+	if needle == "" || IsNone(c.Arg(0, "sep")) || strings.Contains(needle, job.Hole) {
 		return nil
 	}
 	// An unknown part may hide what is looked for.
@@ -106,7 +106,7 @@ func (m *Machine) searchMethod(s *Scalar, c *Call) Value {
 			return m.NewList(c.Node, s.with(before), c.Arg(0, "sep"), s.with(after))
 		}
 	case "replace":
-		if len(c.Args) == 2 {
+		if c.hasOnly(2) {
 			return m.replace(s, needle, piece{value: c.Args[1], at: c.ArgNode(1, "")}, c.Node)
 		}
 	case "removeprefix":
@@ -169,7 +169,7 @@ func (m *Machine) stringList(whole *Scalar, parts []job.Text, at python.Node) Va
 
 func (m *Machine) strip(s *Scalar, c *Call) Value {
 	characters := " \t\n\r\f\v"
-	if len(c.Args) > 0 {
+	if len(c.Args) > 0 && !IsNone(c.Args[0]) {
 		characters = StringOf(c.Args[0])
 	}
 	if strings.Contains(characters, job.Hole) {

@@ -25,6 +25,9 @@ func (env environ) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		}
 		return e.assumeFallback(value, pyeval.StringOf(key))
 	case "setdefault":
+		if set := e.environment[pyeval.StringOf(key)]; set != nil {
+			return set
+		}
 		value = e.assumeFallback(value, pyeval.StringOf(key))
 		e.setVariable(key, value, c.Node)
 		return value
