@@ -95,7 +95,7 @@ func (e *evaluator) shift(in invocation) worlds {
 	at := e.script.Span(in.call)
 	n, known := int64(1), true
 	if len(in.words) > 1 {
-		n, known = parseNumber(in.words[1])
+		n, known = parseNumber(in.words[1], 10)
 	}
 	words := e.arguments(at)
 	switch i := e.firstSpread(words); {
@@ -122,7 +122,7 @@ func (e *evaluator) getopts(in invocation) worlds {
 	}
 	index, known := int64(1), true
 	if v := e.read(e.symbol("OPTIND")); len(v.words) > 0 {
-		index, known = parseNumber(v.words[0])
+		index, known = parseNumber(v.words[0], 10)
 	}
 	words := e.arguments(at)
 	current := job.Concat(e.nth(words, int(index-1), at)...)

@@ -4,8 +4,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 func numeral(n int64, known bool, at job.Span) job.Text {
@@ -47,7 +48,7 @@ func (e *evaluator) number(expression syntax.ArithmExpr) (int64, bool) {
 		if syntax.ValidName(text.String()) {
 			text = job.Concat(e.named(text.String(), e.script.Span(x)).words...)
 		}
-		return parseNumber(text)
+		return parseNumber(text, 0)
 	case *syntax.ParenArithm:
 		return e.number(x.X)
 	case *syntax.UnaryArithm:
@@ -58,13 +59,14 @@ func (e *evaluator) number(expression syntax.ArithmExpr) (int64, bool) {
 	return 0, false
 }
 
-func parseNumber(text job.Text) (int64, bool) {
+// parseNumber takes a base of 0 for arithmetic, where alone a leading zero means octal.
+func parseNumber(text job.Text, base int) (int64, bool) {
 	digits := strings.TrimSpace(text.String())
 	// Most texts are not numbers, and an error of ParseInt copies the text.
 	if digits == "" || !strings.ContainsAny(digits[:1], "+-0123456789") {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(digits, 0, 64)
+	n, err := strconv.ParseInt(digits, base, 64)
 	return n, err == nil
 }
 

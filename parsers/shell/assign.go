@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 func (e *evaluator) runAssignments(c *syntax.CallExpr) worlds {
@@ -45,7 +46,7 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	}
 	if a.Array != nil {
 		// The environment holds no arrays, so one that the script has not set is empty.
-		old = value{words: append(e.words.take(len(old.words)+len(a.Array.Elems)), old.words...), keys: old.keys}
+		old = value{words: append(e.words.take(len(old.words)+len(a.Array.Elems)), old.words...), keys: old.keys, sparse: old.sparse}
 		for _, element := range a.Array.Elems {
 			if element.Index != nil {
 				old = e.withElement(old, element.Index, e.text(element.Value))
@@ -75,12 +76,12 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 // isCounter reports whether an assignment makes a number from the variable's old value, and so another in each
 // turn of a loop.
 func (e *evaluator) isCounter(a *syntax.Assign, text job.Text) bool {
-	_, isNumber := parseNumber(text)
+	_, isNumber := parseNumber(text, 10)
 	return isNumber && a.Value != nil && strings.Contains(e.script.Slice(a.Value).String(), a.Name.Value)
 }
 
 func (e *evaluator) withElement(array value, index syntax.ArithmExpr, text job.Text) value {
-	changed := value{words: append(e.words.take(len(array.words)+1), array.words...), keys: slices.Clip(array.keys)}
+	changed := value{words: append(e.words.take(len(array.words)+1), array.words...), keys: slices.Clip(array.keys), sparse: array.sparse}
 	e.steps -= len(array.words) / wordsPerStep
 	i := len(array.words)
 	if array.keys != nil {
@@ -88,8 +89,10 @@ func (e *evaluator) withElement(array value, index syntax.ArithmExpr, text job.T
 		if i = slices.Index(array.keys, key); i < 0 {
 			i, changed.keys = len(array.words), append(changed.keys, key)
 		}
-	} else if n, known := e.number(index); known && n >= 0 {
-		i = int(min(n, int64(i)))
+	} else if n, known := e.number(index); known && 0 <= n && n <= int64(i) && !array.sparse {
+		i = int(n)
+	} else {
+		changed.sparse = true
 	}
 	if i == len(changed.words) {
 		changed.words = append(changed.words, text)

@@ -107,9 +107,11 @@ func (e *evaluator) source(in invocation) worlds {
 }
 
 // unset leaves a variable as unknown as one that the script never sets, since code out of sight may fill it.
+// The same goes for an array that loses an element.
 func (e *evaluator) unset(in invocation) worlds {
 	for _, name := range operands(in.words) {
-		e.assign(e.symbol(name.String()), inherited)
+		array, _, _ := strings.Cut(name.String(), "[")
+		e.assign(e.symbol(array), inherited)
 	}
 	return always
 }
@@ -146,7 +148,7 @@ func (e *evaluator) printf(in invocation) worlds {
 	if len(in.words) > 3 && in.words[1].String() == "-v" {
 		e.assignNamed(in.words[2], e.scalar(format(in.words[3:], at)))
 	} else if e.capturing {
-		e.write(at, func() job.Text { return format(in.words[1:], at) })
+		e.write(at, true, func() job.Text { return format(in.words[1:], at) })
 	}
 	return always
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/parsers/shell/code"
 )
 
 // substitute returns the output of $(...).
@@ -41,10 +43,16 @@ func (e *evaluator) outputs(p *syntax.CmdSubst) []alternative {
 	return s.outputs[p]
 }
 
-// write adds a line to the output that is being captured.
-func (e *evaluator) write(at job.Span, line func() job.Text) {
+// write adds a text to the output that is being captured. A line end follows it, unless midLine is set.
+func (e *evaluator) write(at job.Span, midLine bool, text func() job.Text) {
 	e.store(e.own.output, e.collect(func() value {
-		return e.scalar(Join(append(slices.Clip(e.read(e.own.output).words), line()), "\n"))
+		before, separator := e.read(e.own.output), "\n"
+		if before.midLine {
+			separator = ""
+		}
+		output := e.scalar(Join(append(slices.Clip(before.words), text()), separator))
+		output.midLine = midLine
+		return output
 	}, func() value { return e.scalar(job.Unknown(at)) }))
 }
 
@@ -63,6 +71,7 @@ func (e *evaluator) print(in invocation) bool {
 		e.printUnknown(in.call)
 		return false
 	}
-	e.write(at, func() job.Text { return printer(e, operands(in.words), in.words, at) })
+	midLine := len(in.words) > 1 && code.Listed("-n -ne -en", in.words[1].String())
+	e.write(at, midLine, func() job.Text { return printer(e, operands(in.words), in.words, at) })
 	return true
 }

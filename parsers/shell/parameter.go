@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 // A selection is the words that a parameter names: none if it is unset.
@@ -126,7 +127,7 @@ func (e *evaluator) element(array *value, index syntax.ArithmExpr, at job.Span) 
 		return e.nth(array.words, slices.Index(array.keys, key), at)
 	}
 	n, known := e.number(index)
-	if !known {
+	if !known || array.sparse {
 		return unknown
 	}
 	if n < 0 {
@@ -136,7 +137,7 @@ func (e *evaluator) element(array *value, index syntax.ArithmExpr, at job.Span) 
 }
 
 func (e *evaluator) indices(array *value, at job.Span) []job.Text {
-	if array.keys == nil && e.firstSpread(array.words) >= 0 {
+	if array.sparse || array.keys == nil && e.firstSpread(array.words) >= 0 {
 		return e.words.of(e.spread(at))
 	}
 	indices := make([]job.Text, len(array.words))

@@ -3,9 +3,10 @@ package shell
 import (
 	"slices"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // testExpression evaluates the inside of [[ ]].
@@ -91,8 +92,8 @@ func (e *evaluator) testUnary(operator string, operand job.Text) worlds {
 }
 
 func (e *evaluator) testBinary(left job.Text, operator string, right job.Text) worlds {
-	a, leftKnown := parseNumber(left)
-	b, rightKnown := parseNumber(right)
+	a, leftKnown := parseNumber(left, 10)
+	b, rightKnown := parseNumber(right, 10)
 	if leftKnown && rightKnown && code.Listed("-eq -ne -lt -le -gt -ge", operator) {
 		n, _ := calculate(a, operator, b)
 		return verdict(n != 0)

@@ -13,6 +13,10 @@ type value struct {
 	keys []string
 	// inherited is set for whatever the environment had when the script started.
 	inherited bool
+	// sparse is set for an array whose words may lie elsewhere than at the indices that they were given.
+	sparse bool
+	// midLine is set for captured output whose last line has not ended.
+	midLine bool
 	// at is the variable's name in the assignment.
 	at job.Span
 }
@@ -38,7 +42,7 @@ func (v *value) size() int {
 
 func (v *value) equal(other *value) bool {
 	sameWord := func(a, b job.Text) bool { return a == b || a.String() == b.String() && a.Span() == b.Span() }
-	return v.inherited == other.inherited && v.at == other.at &&
+	return v.inherited == other.inherited && v.sparse == other.sparse && v.midLine == other.midLine && v.at == other.at &&
 		slices.Equal(v.keys, other.keys) && slices.EqualFunc(v.words, other.words, sameWord)
 }
 
