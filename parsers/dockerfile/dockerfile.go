@@ -87,6 +87,10 @@ func (b *builder) apply(in instruction) {
 		}
 	case "ENTRYPOINT":
 		b.entrypoint = in
+		// The arguments of the base image were meant for its own entry point.
+		if b.cmd.at.Start < b.at.Start {
+			b.cmd = instruction{}
+		}
 	case "CMD":
 		b.cmd = in
 	}

@@ -12,6 +12,7 @@ var subject = launchtest.Subject{Reader: &Reader, Path: "Dockerfile", Beside: ma
 
 var cases = []launchtest.Case{
 	{"entry point and arguments", "FROM x\nENTRYPOINT [\"spark-submit\", \\\n  # why\n  \"--name\", \"n\"]\nCMD [\"/a.py\"]", "spark-submit /a.py 4:app.name=n"},
+	{"arguments of the base image", "FROM x AS base\nCMD [\"/a.py\"]\nFROM base\nENTRYPOINT [\"spark-submit\"]", "spark-submit ? ..."},
 	{"entry point alone", "FROM x\nENTRYPOINT [\"spark-submit\"]", "spark-submit ? ..."},
 	{"arguments to be replaced", "FROM x\nENTRYPOINT [\"spark-submit\"]\nCMD [\"--name\", \"n\"]", "spark-submit 3:app.name=n"},
 	{"entry point that cannot be followed", "FROM x\nENTRYPOINT [\"/init\"]\nCMD [\"python\", \"/a.py\"]", "python /a.py"},

@@ -33,7 +33,7 @@ func (m *makefile) call(function string, arguments []job.Text, at job.Span) job.
 			return argument
 		}
 	case "dir":
-		if slash := strings.LastIndex(argument.String(), "/"); slash >= 0 {
+		if slash := strings.LastIndex(argument.String(), "/"); slash >= 0 && len(argument.Fields()) == 1 {
 			return argument.Slice(0, slash+1)
 		}
 	case "shell":

@@ -12,7 +12,8 @@ type lineReader struct {
 	*makefile
 	// included is set for a file other than the Makefile, whose rules are read when it is the Makefile itself.
 	included bool
-	// inRule is set once lines with a tab are recipes. They belong to rule, unless that is included.
+	// inRule is set from a header to the next assignment. Lines with a tab are then recipes, which belong to rule
+	// unless that is included.
 	inRule bool
 	rule   *rule
 	// define is the variable whose lines are being read.
@@ -36,6 +37,7 @@ func (r *lineReader) read(s *statement) {
 
 func (r *lineReader) apply(s *statement) {
 	if s.assignment != nil {
+		r.inRule = false
 		r.assign(*s.assignment)
 		return
 	}

@@ -92,7 +92,11 @@ func parseAssignment(line job.Text) *assignment {
 
 // withoutComment drops a line's comment and joins its continuations.
 func withoutComment(line job.Text) job.Text {
-	line, _, _ = line.Cut("#")
+	line, comment, _ := line.Cut("#")
+	if !comment.IsZero() && strings.HasSuffix(line.String(), `\`) {
+		// The sign is escaped, so the line goes on.
+		line = job.Concat(line.Slice(0, line.Len()-1), job.Unknown(comment.Span()))
+	}
 	if !strings.Contains(line.String(), "\\\n") {
 		return line.TrimSpace()
 	}
