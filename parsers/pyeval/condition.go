@@ -79,6 +79,9 @@ func (m *Machine) conditionOf(v Value, n python.Node) condition {
 		return c
 	}
 	c := m.branchFor(n)
+	if e, ok := v.(*either); ok && c.branch != 0 {
+		m.noteImplied(c, e)
+	}
 	if n == m.compared {
 		v = m.operands[0]
 	}
@@ -86,6 +89,20 @@ func (m *Machine) conditionOf(v Value, n python.Node) condition {
 		m.noteTest(c, v, n)
 	}
 	return c
+}
+
+// noteImplied ties a condition to the branch behind its value, if one alternative of that decides it. Where the
+// condition goes the other way, the value is the other alternative: x is not None rules out the arm that gave None.
+func (m *Machine) noteImplied(c condition, value *either) {
+	for arm := range uint8(2) {
+		if holds, ok := m.truth(value.arms[arm]); ok && holds.branch == 0 && value.branch < c.branch {
+			if holds == always {
+				c = c.not()
+			}
+			m.branches[c.branch].implies[c.arm] = condition{value.branch, 1 - arm}
+			return
+		}
+	}
 }
 
 // branchFor returns the condition of an expression whose value does not tell.

@@ -216,7 +216,7 @@ func (m *Machine) skip(f *Function, c *Call) Value {
 }
 
 func (m *Machine) enterFunction(f *Function, self Value, c *Call, inner frame) Value {
-	outer, within, mark, u := m.frame, m.within, len(m.path), m.usageOf(f)
+	outer, within, tried, mark, u := m.frame, m.within, m.tried, len(m.path), m.usageOf(f)
 	inner.scope, inner.function, inner.result = m.newScope(f.closure, f.node.Len()+2), f, unset
 	inner.depth, inner.probed, inner.repeated = outer.depth+1, m.Probing(), u.entered
 	m.frame, f.running, u.entered = inner, true, true
@@ -240,7 +240,7 @@ func (m *Machine) enterFunction(f *Function, self Value, c *Call, inner frame) V
 		result = nil
 	}
 	m.leave(mark)
-	m.frame, m.within, f.running = outer, within, false
+	m.frame, m.within, m.tried, f.running = outer, within, tried, false
 	if result = m.settle(result); dies {
 		m.NeverReturns(c)
 	}

@@ -92,7 +92,7 @@ type Machine struct {
 	recursing bool
 	// concerned is set if the entry file concerns the host. If not, any module may be the one that does.
 	concerned bool
-	// tried is when the body of the try statement ran whose handler is running.
+	// tried is when the body of a try statement ran, if the running code is reached only through its handler.
 	tried period
 
 	budget
@@ -171,7 +171,7 @@ func (m *Machine) Probing() bool { return m.frame.probing || m.frame.probed }
 // ProbingHere is Probing for the running function alone.
 func (m *Machine) ProbingHere() bool { return m.frame.probing }
 
-// Failed reports whether a moment lies in the body of a try statement whose handler is running.
+// Failed reports whether a moment lies in the body of a try statement that must have raised.
 func (m *Machine) Failed(moment Moment) bool { return m.tried.from < moment && moment < m.tried.to }
 
 // Function returns the name of the running function, or nowhere at the top level.

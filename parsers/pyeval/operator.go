@@ -80,6 +80,7 @@ func (m *Machine) operate(op python.Op, left, right Value, leftAt, rightAt pytho
 	if left == nil && right == nil {
 		return nil
 	}
+	leftVaries, rightVaries := size(left) > 1, size(right) > 1
 	return m.eachPair(left, right, func(left, right Value) Value {
 		if op >= python.Eq && op <= python.IsNot {
 			base, negated := positive(op)
@@ -90,7 +91,8 @@ func (m *Machine) operate(op python.Op, left, right Value, leftAt, rightAt pytho
 		if isObject(left) || isObject(right) {
 			return m.host.Operate(op, left, right)
 		}
-		if op < python.BitOr {
+		// A choice of factors often rests on another part of the same default, such as its unit.
+		if op < python.BitOr || op == python.Mul && (rightVaries && isAssumed(left) || leftVaries && isAssumed(right)) {
 			return nil
 		}
 		return m.arithmetic(op, piece{value: left, at: leftAt}, piece{value: right, at: rightAt})

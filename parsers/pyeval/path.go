@@ -38,8 +38,14 @@ type choice struct {
 	arm    uint8
 	// because is how the other arm left, if that is why we are in this one, and otherwise proceeds.
 	because flow
+	// implied is set if it follows from the choice before it.
+	implied bool
 	since   Moment
 }
+
+// isCondition reports whether a choice tells runs apart. One that raised is not worth following, so avoiding
+// that is no condition.
+func (c choice) isCondition() bool { return c.because != raises && !c.implied }
 
 // paths is what a machine knows about the conditions that it could not decide.
 type paths struct {
@@ -55,6 +61,8 @@ type branch struct {
 	taken uint8
 	// rivals cannot hold when this branch does.
 	rivals []int32
+	// implies holds, for each arm, an arm of an earlier branch that must be taken with it, or always.
+	implies [2]condition
 }
 
 func (m *Machine) newBranch() int32 {
@@ -67,10 +75,17 @@ func (m *Machine) enter(branch int32, arm uint8, because flow) (mark int) {
 	mark = len(m.path)
 	if m.branches[branch].taken == 0 {
 		m.branches[branch].taken = arm + 1
-		m.path = append(m.path, choice{branch, arm, because, m.Now()})
+		m.path = append(m.path, choice{branch, arm, because, false, m.Now()})
+		for c := m.branches[branch].implies[arm]; c != always && m.branches[c.branch].taken == 0; c = m.branches[c.branch].implies[c.arm] {
+			m.branches[c.branch].taken = c.arm + 1
+			m.path = append(m.path, choice{c.branch, c.arm, because, true, m.clock})
+		}
 	}
 	return mark
 }
+
+// rulesOut reports whether the current path has taken the other arm than a condition's.
+func (m *Machine) rulesOut(c condition) bool { return m.branches[c.branch].taken == 2-c.arm }
 
 // leave undoes the choices made since a mark, but for those caused by the kinds of exit that outlast it.
 func (m *Machine) leave(mark int, outlasting ...flow) {
@@ -104,7 +119,7 @@ func (m *Machine) detached(run func()) {
 func (m *Machine) choicesSince(moment Moment) []choice {
 	i := len(m.path)
 	for counted := 0; i > 0 && m.path[i-1].since > moment && counted < maxChoices; i-- {
-		if m.path[i-1].because != raises {
+		if m.path[i-1].isCondition() {
 			counted++
 		}
 	}
@@ -117,8 +132,7 @@ func (m *Machine) Guard(since Moment) job.Guard {
 	m.progress++
 	var guard job.Guard
 	for _, c := range m.choicesSince(since) {
-		// A run that raised is not worth following, so avoiding that is no condition.
-		if c.because != raises {
+		if c.isCondition() {
 			guard = append(guard, job.Choice{Branch: int(c.branch), Arm: int(c.arm), Arms: 2})
 		}
 	}
@@ -140,7 +154,7 @@ func (m *Machine) write(old, v Value, born Moment, local bool) Value {
 
 func (m *Machine) writeUnder(choices []choice, old, v Value, local bool) Value {
 	for i, c := range choices {
-		if c.because == raises || local && c.because == returns {
+		if !c.isCondition() || local && c.because == returns {
 			continue
 		}
 		var arms [2]Value
@@ -254,8 +268,11 @@ func (m *Machine) split(v Value, f func(Value) Value) Value {
 	if m.steps += 4; !m.affords(python.Node{}) {
 		return f(nil)
 	}
-	var arms [2]Value
+	arms := [2]Value{unset, unset}
 	for arm := range uint8(2) {
+		if m.rulesOut(m.branches[e.branch].implies[arm]) {
+			continue
+		}
 		mark := m.enter(e.branch, arm, proceeds)
 		arms[arm] = m.split(e.arms[arm], f)
 		m.leave(mark)

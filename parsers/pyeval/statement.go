@@ -253,7 +253,10 @@ func (m *Machine) execTry(n python.Node) flow {
 			m.bind(handler.Target(), nil)
 			return m.run(handler.Body())
 		}, func() flow { return so })
-		m.tried = outer
+		// If the body has returned, only a handler leads to the rest of the function.
+		if so != returns {
+			m.tried = outer
+		}
 	}
 	if final := m.run(n.Finally()); final != proceeds {
 		return final

@@ -41,7 +41,7 @@ func (n *rowCount) compare(op python.Op, other pyeval.Value) {
 	case testsEmptiness(op, number) && !other.(*pyeval.Scalar).Assumed:
 		n.otherUses, n.tested = max(n.otherUses-1, 0), true
 	case orders && number >= leastCeiling:
-		n.of.rows = n.of.rows.Few(job.Counted, n.at)
+		n.of.seemFew(job.Counted, n.at)
 	}
 }
 

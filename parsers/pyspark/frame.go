@@ -38,6 +38,8 @@ type frame struct {
 	ofRows, keyed bool
 	// filtered is set once a filter may apply to it, or to something that is made of it.
 	filtered bool
+	// merges is set if it is all the rows of one parent or of both.
+	merges bool
 	// glommed is set if each item is the list of a whole partition.
 	glommed bool
 	// rank is its last column that numbers rows, while no row has been repeated since.
@@ -75,9 +77,18 @@ func (f *frame) include(other *frame) {
 func (e *evaluation) merged(a, b *frame) *frame {
 	f := e.derive(a, a.family, python.Node{})
 	f.include(b)
-	f.cached, f.keyed = a.cached || b.cached, a.keyed || b.keyed
+	f.merges, f.cached, f.keyed = true, a.cached || b.cached, a.keyed || b.keyed
 	f.use(forever)
 	return f
+}
+
+// seemFew notes a sign that the rows are few. A variable holds the alternatives, and merges them at each use.
+func (f *frame) seemFew(sign job.Sign, at job.Span) {
+	before := f.rows.Bound
+	if f.rows = f.rows.Few(sign, at); f.merges && f.rows.Bound < before {
+		f.parents[0].seemFew(sign, at)
+		f.parents[1].seemFew(sign, at)
+	}
 }
 
 // forever is later than any frame is made.

@@ -1,6 +1,7 @@
 package pyspark
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -76,8 +77,8 @@ func (f *frame) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 	if m.has(sparkOnly) || isColumn(c.Arg(0, "")) {
 		f.unproven = false
 	}
-	if f.family == dataFrame && (c.Has(-1, "inplace") || c.Has(-1, "axis") || c.Has(-1, "columns")) {
-		// Spark has no such parameter, so this is the arm for pandas in code that takes either kind of frame.
+	if f.family == dataFrame && slices.ContainsFunc(c.Keywords, isForeignParameter) {
+		// This is the arm for pandas or for a list, in code that takes those as well.
 		return nil
 	}
 	e.applyTraits(f, m, c)
@@ -105,6 +106,15 @@ func (f *frame) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 		return e.act(f, m.effect, c)
 	}
 	return e.transform(f, m, c)
+}
+
+// isForeignParameter reports whether no method of Spark's DataFrame takes a keyword.
+func isForeignParameter(keyword pyeval.Keyword) bool {
+	switch keyword.Name {
+	case "inplace", "axis", "columns", "key", "reverse":
+		return true
+	}
+	return false
 }
 
 func (e *evaluation) applyTraits(f *frame, m method, c *pyeval.Call) {
