@@ -41,7 +41,7 @@ func (m *Machine) instanceOf(annotation python.Node) (v Value, optional bool) {
 			v, optional = m.instanceOf(annotation.Right())
 			return v, optional || generic.Name() == "Optional"
 		case "Annotated", "Final":
-			return m.instanceOf(cmp.Or(first(annotation.Right().Items()), annotation.Right()))
+			return m.instanceOf(cmp.Or(annotation.Right().First(), annotation.Right()))
 		default:
 			return m.instanceOf(generic)
 		}
@@ -98,7 +98,7 @@ func (m *Machine) importedFromOutside(name string) bool {
 func (m *Machine) quoted(literal python.Node) python.Node {
 	expression, ok := m.annotations[literal]
 	if !ok {
-		expression = first(python.Parse(literal.Text().TrimSpace()).Root().Items()).Value()
+		expression = python.Parse(literal.Text().TrimSpace()).Root().First().Value()
 		m.annotations[literal] = expression
 	}
 	return expression

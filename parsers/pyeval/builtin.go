@@ -242,27 +242,6 @@ func (m *Machine) makeRange(c *Call) Value {
 	return l
 }
 
-func (m *Machine) makeDict(c *Call) Value {
-	if isData(c.Arg(0, "")) {
-		return c.Args[0]
-	}
-	d := m.newDict(c.Node)
-	if len(c.Args) > 0 {
-		m.update(d, c.Args[0], c.Node, false)
-	}
-	m.updateByKeyword(d, c)
-	return d
-}
-
-func (m *Machine) updateByKeyword(d *Dict, c *Call) {
-	for _, keyword := range c.Keywords {
-		m.putKeyword(d, keyword, c.Node)
-	}
-	if !c.OpenKeywords.IsZero() {
-		d.entries.Open = c.OpenKeywords
-	}
-}
-
 func (m *Machine) zip(c *Call) Value {
 	lists, length := make([]*List, len(c.Args)), maxItems
 	for i, arg := range c.Args {

@@ -110,8 +110,8 @@ func (m *Machine) branchFor(n python.Node) condition {
 	if n.Kind() != python.Compare || n.Len() > 1 {
 		return m.undecided(conditionKey{left: n.Source()})
 	}
-	comparison := first(n.Items())
-	op, negated := positive(comparison.Op())
+	comparison := n.First()
+	op, negated := comparison.Op().Positive()
 	right := comparison.Value()
 	var c condition
 	if op == python.Eq && right.Kind() == python.String {
@@ -123,19 +123,6 @@ func (m *Machine) branchFor(n python.Node) condition {
 		return c.not()
 	}
 	return c
-}
-
-// positive returns the comparison of which op is the negation, if it is one.
-func positive(op python.Op) (_ python.Op, negated bool) {
-	switch op {
-	case python.NotEq:
-		return python.Eq, true
-	case python.NotIn:
-		return python.In, true
-	case python.IsNot:
-		return python.Is, true
-	}
-	return op, false
 }
 
 // undecided returns the branch for a condition that was just evaluated, unless the path decides it.

@@ -200,3 +200,73 @@ func (m *Machine) grouped(key Value, literal *python.Node) Value {
 	keyed.group = literal
 	return keyed
 }
+
+func (m *Machine) dictMethod(d *Dict, c *Call) Value {
+	switch c.Method {
+	case "get", "pop", "setdefault":
+		otherwise := c.Arg(1, "")
+		if len(c.Args) < 2 {
+			otherwise = m.literal(None, c.Name())
+		}
+		v := m.Each(c.Arg(0, ""), func(key Value) Value { return m.indexDict(d, key, c.ArgNode(0, ""), otherwise) })
+		if c.Method == "pop" {
+			m.activity++
+			m.remove(d, c.Arg(0, ""), c.Node)
+		} else if c.Method == "setdefault" && d.find(StringOf(c.Arg(0, ""))) < 0 {
+			m.keep(v)
+			m.setIndex(d, c.Arg(0, ""), v, c.Node)
+		}
+		return v
+	case "items":
+		return m.view(d, func(p *pair) Value {
+			return m.lists.hold(List{Items: append(m.items.room(2), p.key, m.valueOf(p)), At: d.entries.At})
+		})
+	case "keys":
+		return m.sequence(d, c.Node)
+	case "values":
+		return m.view(d, func(p *pair) Value { return m.valueOf(p) })
+	case "update":
+		m.activity++
+		if len(c.Args) > 0 {
+			m.update(d, c.Args[0], c.Node, true)
+		}
+		m.updateByKeyword(d, c)
+	case "copy":
+		return m.copyOf(d, c.Node, 1)
+	case "clear", "popitem":
+		*d = Dict{entries: List{At: d.entries.At, Open: c.Node, born: d.entries.born}}
+	}
+	return nil
+}
+
+func (m *Machine) makeDict(c *Call) Value {
+	if isData(c.Arg(0, "")) {
+		return c.Args[0]
+	}
+	d := m.newDict(c.Node)
+	if len(c.Args) > 0 {
+		m.update(d, c.Args[0], c.Node, false)
+	}
+	m.updateByKeyword(d, c)
+	return d
+}
+
+func (m *Machine) updateByKeyword(d *Dict, c *Call) {
+	for _, keyword := range c.Keywords {
+		m.putKeyword(d, keyword, c.Node)
+	}
+	if !c.OpenKeywords.IsZero() {
+		d.entries.Open = c.OpenKeywords
+	}
+}
+
+func (m *Machine) putKeyword(d *Dict, keyword Keyword, at python.Node) {
+	if !mayBeMissing(keyword.Value) {
+		m.put(d, keyword.Key, keyword.Value, at, true)
+		return
+	}
+	m.Each(keyword.Value, func(v Value) Value {
+		m.put(d, keyword.Key, v, at, true)
+		return nil
+	})
+}

@@ -73,6 +73,14 @@ func (m *Machine) evalByKind(n python.Node) Value {
 	return nil
 }
 
+func (m *Machine) evalIn(s *scope, n python.Node) Value {
+	running := m.frame.scope
+	m.frame.scope = s
+	v := m.eval(n)
+	m.frame.scope = running
+	return v
+}
+
 // touch evaluates an expression whose value nothing can use, so it builds no strings and no containers.
 // It returns the value all the same if that came for free.
 func (m *Machine) touch(n python.Node) Value {

@@ -26,7 +26,7 @@ func (m *Machine) evalTest(n python.Node) condition {
 // looksInside reports whether a test asks more than whether a value is there.
 func looksInside(test python.Node) bool {
 	if test.Kind() == python.Compare {
-		return first(test.Items()).Value().Kind() != python.None
+		return test.First().Value().Kind() != python.None
 	}
 	return test.Kind() == python.Call
 }

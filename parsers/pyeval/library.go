@@ -2,8 +2,10 @@ package pyeval
 
 import (
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/parsers/python"
 	"github.com/sparkvet/sparkvet/parsers/shell"
 )
 
@@ -116,4 +118,21 @@ func (m *Machine) poolMethod(c *Call) Value {
 	task.Args = task.Args[1:]
 	m.store(m.Invoke(c.Args[0], task))
 	return nil
+}
+
+// copyOf copies the containers in a value, down to a depth.
+func (m *Machine) copyOf(v Value, at python.Node, depth int) Value {
+	if depth == 0 || m.spent() {
+		return v
+	}
+	return m.Each(v, func(v Value) Value {
+		switch v := v.(type) {
+		case *List:
+			return m.mapItems(v, func(_ int, item Value) Value { return m.copyOf(item, at, depth-1) })
+		case *Dict:
+			entries := m.view(v, func(p *pair) Value { return &pair{p.key, m.copyOf(m.valueOf(p), at, depth-1)} })
+			return &Dict{entries: *entries, keys: slices.Clone(v.keys[:len(entries.Items)]), doubted: v.doubted}
+		}
+		return v
+	})
 }

@@ -151,3 +151,36 @@ func (m *Machine) anyObject(items []Value) Value {
 	}
 	return merged
 }
+
+func (m *Machine) listMethod(l *List, c *Call) Value {
+	switch c.Method {
+	case "append", "add":
+		m.keep(c.Arg(0, ""))
+		m.push(l, c.Arg(0, ""), c.Node)
+	case "extend", "update":
+		m.activity++
+		m.extend(l, c.Arg(0, ""), c.Node)
+	case "insert":
+		m.keep(c.Arg(1, ""))
+		m.push(l, c.Arg(1, ""), c.Node)
+		if i, ok := IntOf(c.Arg(0, "")); ok && 0 <= i && i < int64(len(l.Items)) && len(l.Items) < maxItems && m.affordsItems(l, c.Node) {
+			l.Items = slices.Insert(slices.Clone(l.Items[:len(l.Items)-1]), int(i), l.Items[len(l.Items)-1])
+			l.gaps = slices.Clone(l.gaps)
+			for j, gap := range l.gaps {
+				if gap >= int(i) {
+					l.gaps[j]++
+				}
+			}
+		} else {
+			l.sampled = true
+		}
+	case "copy":
+		return m.copyItems("list", l, c.Node)
+	case "sort", "reverse":
+		l.sampled = l.sampled || len(l.Items) > 1
+	case "pop", "remove", "discard", "clear":
+		m.activity++
+		l.forget(c.Node)
+	}
+	return nil
+}

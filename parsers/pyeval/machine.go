@@ -84,8 +84,8 @@ type Machine struct {
 	// defined holds the functions of the entry file, and calls the names of all those that were called.
 	defined []*Function
 	calls   []job.Span
-	// assumed is the function that last ran without a caller.
-	assumed *Function
+	// uncalled is the function that last ran without a caller.
+	uncalled *Function
 	// shipping is set inside a function that outside code calls.
 	shipping bool
 	// recursing is set inside the one recursive call that is followed.

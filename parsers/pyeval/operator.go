@@ -3,6 +3,7 @@ package pyeval
 import (
 	"cmp"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -69,7 +70,7 @@ func (m *Machine) evalCompare(n python.Node) Value {
 		m.store(left)
 		return nil
 	}
-	comparison := first(n.Items())
+	comparison := n.First()
 	right := m.eval(comparison.Value())
 	m.compared, m.operands = n, [2]Value{left, right}
 	return m.operate(comparison.Op(), left, right, n.Left(), comparison.Value())
@@ -82,8 +83,8 @@ func (m *Machine) operate(op python.Op, left, right Value, leftAt, rightAt pytho
 	}
 	leftVaries, rightVaries := size(left) > 1, size(right) > 1
 	return m.eachPair(left, right, func(left, right Value) Value {
-		if op >= python.Eq && op <= python.IsNot {
-			base, negated := positive(op)
+		if op.IsComparison() {
+			base, negated := op.Positive()
 			if holds, ok := m.compare(base, left, right); ok {
 				return m.newBool(holds != negated, leftAt)
 			}
@@ -92,7 +93,7 @@ func (m *Machine) operate(op python.Op, left, right Value, leftAt, rightAt pytho
 			return m.host.Operate(op, left, right)
 		}
 		// A choice of factors often rests on another part of the same default, such as its unit.
-		if op < python.BitOr || op == python.Mul && (rightVaries && isAssumed(left) || leftVaries && isAssumed(right)) {
+		if op.IsComparison() || op == python.Mul && (rightVaries && isAssumed(left) || leftVaries && isAssumed(right)) {
 			return nil
 		}
 		return m.arithmetic(op, piece{value: left, at: leftAt}, piece{value: right, at: rightAt})
@@ -241,7 +242,7 @@ func newNumber(number float64, kind Kind, assumed bool, at job.Span) Value {
 	}
 	text := formatFloat(number)
 	if kind == Int {
-		text, _, _ = strings.Cut(formatFloat(math.Trunc(number)+0), ".")
+		text = strconv.FormatInt(int64(number), 10)
 	}
 	s := NewScalar(kind, job.Literal(text, at))
 	s.Assumed = assumed

@@ -51,7 +51,7 @@ func (m *Machine) newOutline(source *job.Source) *outline {
 
 // callsOwn reports whether a statement calls one of the module's own functions for its effect, or as a decorator.
 func (o *outline) callsOwn(statement python.Node) bool {
-	callee := first(statement.Decorators())
+	callee := statement.Decorator()
 	if statement.Kind() == python.Expression {
 		callee = statement.Value()
 	}

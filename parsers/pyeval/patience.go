@@ -136,7 +136,7 @@ func (m *Machine) isTiredOf(u *usage, load cargo) bool {
 	// Code that runs for the first time gets its answers, however many it asks for. Without a caller it
 	// has mostly unknowns to ask about, so only new objects are worth that.
 	makesObjects := holdsObject(u.last) && !u.steady
-	answers := makesObjects || m.assumed == nil && (load == objects || u.last != nil)
+	answers := makesObjects || m.uncalled == nil && (load == objects || u.last != nil)
 	switch {
 	case answers && !m.frame.repeated && m.frame.loop == nil:
 		return false

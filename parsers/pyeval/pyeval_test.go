@@ -132,7 +132,7 @@ func evaluate(files job.Project, name string, watch func(Callee) bool) *probe {
 	p.Machine = New(files, files.Open(name), p, watch)
 	p.Run()
 	for f := range p.Uncalled {
-		p.Assume(f)
+		p.RunUncalled(f)
 	}
 	return p
 }

@@ -55,7 +55,7 @@ func (m *Machine) ifKept(fallback *Scalar, n python.Node) (holds, ok bool) {
 	}
 	kept := *fallback
 	kept.Assumed = false
-	op, negated := positive(first(n.Items()).Op())
+	op, negated := n.First().Op().Positive()
 	holds, ok = m.compare(op, &kept, m.operands[1])
 	return holds != negated, ok
 }

@@ -24,7 +24,7 @@ func (m *Machine) newRelevance() *relevance {
 	r := &relevance{m, map[string][]python.Node{}, map[python.Node]bool{}, map[python.Node]bool{}}
 	for _, f := range m.defined {
 		name := f.node.Name()
-		if f.owner != nil && len(name) > 2 && name[:2] == "__" && name[len(name)-2:] == "__" {
+		if f.owner != nil && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") {
 			name = f.owner.node.Name()
 		}
 		r.named[name] = append(r.named[name], f.node)
@@ -35,8 +35,8 @@ func (m *Machine) newRelevance() *relevance {
 // usesHost reports whether the entry file may use the host itself. If not, its like-named methods are others'.
 func (r *relevance) usesHost() bool { return r.uses(r.entry.source) }
 
-// worthAssuming reports whether a function without a caller may lead to anything.
-func (r *relevance) worthAssuming(f *Function) bool {
+// worthRunning reports whether a function without a caller may lead to anything.
+func (r *relevance) worthRunning(f *Function) bool {
 	// What a closure or a watched call will meet cannot be told from names.
 	if r.watch != nil || f.closure.parent != nil {
 		return true

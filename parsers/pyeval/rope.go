@@ -37,22 +37,6 @@ func (s *Scalar) part(start, end int) piece {
 	return piece{value: s, start: int32(start), end: int32(end), cut: true}
 }
 
-func (m *Machine) evalFString(n python.Node) Value {
-	pieces := make([]piece, 0, fewPieces)
-	for part := range n.Items() {
-		if part.Kind() == python.Field {
-			pieces = append(pieces, piece{value: m.evalField(part), at: part})
-		} else {
-			pieces = append(pieces, piece{value: m.literal(Str, part)})
-		}
-	}
-	return m.assemble(n, pieces...)
-}
-
-func (m *Machine) evalField(n python.Node) Value {
-	return formatted(m.eval(n.Value()), n.Conversion(), n.Right().Source())
-}
-
 // assemble joins pieces into a string, with an alternative for each combination of theirs.
 func (m *Machine) assemble(at python.Node, pieces ...piece) Value {
 	return m.combine(at, m.pieces.clone(pieces), 0, 1)

@@ -1,7 +1,6 @@
 package pyeval
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/sparkvet/sparkvet/parsers/python"
@@ -232,11 +231,4 @@ func position(l *List, index Value) (int, bool) {
 		i += int64(len(l.Items))
 	}
 	return int(i), ok && 0 <= i && i < int64(len(l.Items)) && l.Exact()
-}
-
-func first(nodes iter.Seq[python.Node]) python.Node {
-	for n := range nodes {
-		return n
-	}
-	return python.Node{}
 }

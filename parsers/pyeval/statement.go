@@ -28,8 +28,8 @@ func (m *Machine) runCells(source *job.Source, running []*job.Source) {
 		switch {
 		case cell.Code != nil:
 			if book.Format != notebook.Script {
-				for m.frame.shown = range cell.Code.Root().Items() {
-					continue
+				for statement := range cell.Code.Root().Items() {
+					m.frame.shown = statement // the last one stays
 				}
 			}
 			m.run(cell.Code.Root())
@@ -235,7 +235,7 @@ func (m *Machine) execBroken(n python.Node) {
 // execTry takes the body to succeed, and each handler as something that may happen after it.
 func (m *Machine) execTry(n python.Node) flow {
 	probing, began := m.frame.probing, m.Now()
-	m.frame.probing = probing || !first(n.Items()).IsZero()
+	m.frame.probing = probing || !n.First().IsZero()
 	result := m.run(n.Body())
 	m.frame.probing = probing
 	tried, outer := period{began, m.Now()}, m.tried
@@ -247,14 +247,14 @@ func (m *Machine) execTry(n python.Node) flow {
 		if caught := handler.Test().Source(); caught == "ImportError" || caught == "ModuleNotFoundError" {
 			continue
 		}
-		so := result
+		otherwise := result
 		result = m.fork(condition{m.newBranch(), 1}, func() flow {
 			m.tried = tried
 			m.bind(handler.Target(), nil)
 			return m.run(handler.Body())
-		}, func() flow { return so })
+		}, func() flow { return otherwise })
 		// If the body has returned, only a handler leads to the rest of the function.
-		if so != returns {
+		if otherwise != returns {
 			m.tried = outer
 		}
 	}

@@ -18,7 +18,7 @@ func (m *Machine) Uncalled(yield func(*Function) bool) {
 	relevance := m.newRelevance()
 	for done := 0; done < len(m.defined); {
 		batch := slices.DeleteFunc(slices.Clone(m.defined[done:]), func(f *Function) bool {
-			return f.usage != nil && f.usage.entered || !relevance.worthAssuming(f)
+			return f.usage != nil && f.usage.entered || !relevance.worthRunning(f)
 		})
 		done = len(m.defined)
 		slices.SortStableFunc(batch, func(a, b *Function) int { return a.rank() - b.rank() })
@@ -56,11 +56,11 @@ func (m *Machine) doubtGlobals(at python.Node) {
 	}
 }
 
-// Assume runs a function with unknown arguments, but for those given by name, and returns its result.
+// RunUncalled runs a function with unknown arguments, but for those given by name, and returns its result.
 // A method gets an instance that was built the same way.
-func (m *Machine) Assume(f *Function, given ...Keyword) (result Value) {
+func (m *Machine) RunUncalled(f *Function, given ...Keyword) (result Value) {
 	c := &Call{Node: f.node, Keywords: given, OpenArgs: f.node, OpenKeywords: f.node}
-	m.assumed = f
+	m.uncalled = f
 	m.detached(func() {
 		var self Value = unset
 		switch {

@@ -128,8 +128,8 @@ func (m *Machine) convert(callee Callee, c *Call) *Watched {
 	if !c.OpenArgs.IsZero() {
 		w.Args = append(w.Args, tree.UnknownAt(c.OpenArgs.Span()))
 	}
-	if m.assumed != nil {
-		w.Uncalled = m.assumed.Name()
+	if m.uncalled != nil {
+		w.Uncalled = m.uncalled.Name()
 	}
 	return w
 }

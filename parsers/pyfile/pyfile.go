@@ -10,6 +10,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
 	"github.com/sparkvet/sparkvet/parsers/notebook"
+	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/pylaunch"
 	"github.com/sparkvet/sparkvet/parsers/pyspark"
 	"github.com/sparkvet/sparkvet/parsers/request"
@@ -40,11 +41,11 @@ var Jupyter = &job.Reader{
 }
 
 func read(project job.Project, source *job.Source) job.Facts {
-	var options pyspark.Options
+	var watch func(pyeval.Callee) bool
 	if hasLaunchSign(source.Data) {
-		options.Watch = pylaunch.Watch
+		watch = pylaunch.Watch
 	}
-	book, result := notebook.Load(source), pyspark.Evaluate(project, source, options)
+	book, result := notebook.Load(source), pyspark.Evaluate(project, source, watch)
 
 	facts := pylaunch.Read(project, source, result.Calls)
 	facts.Program = result.Program

@@ -6,6 +6,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Adopt implements pyeval.Host. It recognises a receiver of unknown origin by how it is named and used.
@@ -63,16 +64,13 @@ func (e *evaluation) adopt(name string, receiver, call python.Node) pyeval.Objec
 
 // adoptConf recognises a builder or a session's conf by a literal key of Spark's.
 func (e *evaluation) adoptConf(method string, receiver, call python.Node) pyeval.Object {
-	for key := range call.Items() {
-		if !strings.HasPrefix(key.Text().String(), "spark.") {
-			return nil
-		}
-		if method == "set" && receiver.Kind() == python.Attribute && receiver.Name() == "conf" && receiver.Value().Source() != "self" {
-			return runtimeConf{}
-		}
-		return e.unknownConf(method == "config", receiver)
+	if !strings.HasPrefix(call.First().Text().String(), spark.Prefix) {
+		return nil
 	}
-	return nil
+	if method == "set" && receiver.Kind() == python.Attribute && receiver.Name() == "conf" && receiver.Value().Source() != "self" {
+		return runtimeConf{}
+	}
+	return e.unknownConf(method == "config", receiver)
 }
 
 // lastName returns the name that an expression reads, selects or calls.

@@ -79,9 +79,7 @@ func (g growth) includes(expression python.Node) bool {
 	case python.YieldFrom:
 		return g.includes(expression.Value())
 	case python.ListComp, python.Generator:
-		for clause := range expression.Items() {
-			return g.includes(clause.Value())
-		}
+		return g.includes(expression.First().Value())
 	case python.Call:
 		return passesItemsOn(expression.Value().Source()) && slices.ContainsFunc(slices.Collect(expression.Items()), g.includes)
 	}

@@ -19,7 +19,7 @@ func (f *frame) keep(condition pyeval.Value, written python.Node) {
 	case f.rows.Bound == job.Bounded:
 	case isSQL:
 		f.rows = sql.Filter(f.rows, text.String(), written.Span())
-	case lastName(written) == "lit" && firstItem(written).Kind() == python.False:
+	case lastName(written) == "lit" && written.First().Kind() == python.False:
 		f.rows = f.rows.AtMost(job.Bounded, written.Span())
 	case f.rows.Bound == job.Unbounded && requires(written, picksKeys):
 		f.rows = f.rows.Few(job.OneKey, written.Span())
@@ -51,11 +51,11 @@ func requires(condition python.Node, is func(comparison) bool) bool {
 	}
 	switch method := condition.Value(); {
 	case condition.Kind() == python.Compare:
-		left, op, right := condition.Left(), firstItem(condition).Op(), firstItem(condition).Value()
+		left, op, right := condition.Left(), condition.First().Op(), condition.First().Value()
 		if left.Kind() == right.Kind() && !left.Value().IsZero() && left.Value().Source() == right.Value().Source() {
 			return false // two columns of one frame
 		}
-		mirror, _ := mirrored(op)
+		mirror, _ := op.Mirrored()
 		return compares(left, op, right) || compares(right, mirror, left)
 	case condition.Kind() != python.Call || method.Kind() != python.Attribute:
 	case method.Name() == "isin":
@@ -74,7 +74,7 @@ func columnName(n python.Node) (name string) {
 	case n.Kind() == python.Subscript:
 		name, _ = n.Right().Verbatim()
 	case isCol(n):
-		name, _ = firstItem(n).Verbatim()
+		name, _ = n.First().Verbatim()
 	}
 	return name
 }
@@ -84,11 +84,4 @@ func isCol(n python.Node) bool { return n.Kind() == python.Call && lastName(n) =
 // mayBeConstant leaves out another column, and a share of something.
 func mayBeConstant(n python.Node) bool {
 	return n.Op() != python.Mul && n.Op() != python.Div && !isCol(n)
-}
-
-func firstItem(n python.Node) python.Node {
-	for item := range n.Items() {
-		return item
-	}
-	return python.Node{}
 }

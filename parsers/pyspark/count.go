@@ -35,7 +35,7 @@ func (e *evaluation) countRows(f *frame, c *pyeval.Call) *rowCount {
 // compare notes a comparison that has the count on its left.
 func (n *rowCount) compare(op python.Op, other pyeval.Value) {
 	number, ok := pyeval.IntOf(other)
-	_, orders := mirrored(op)
+	_, orders := op.Mirrored()
 	switch {
 	case !ok:
 	case testsEmptiness(op, number) && !other.(*pyeval.Scalar).Assumed:
@@ -53,21 +53,6 @@ func testsEmptiness(op python.Op, number int64) bool {
 		return number == 1
 	}
 	return false
-}
-
-// mirrored returns the comparison that holds with its operands swapped, and whether it is one of order.
-func mirrored(op python.Op) (mirror python.Op, orders bool) {
-	switch op {
-	case python.Less:
-		return python.Greater, true
-	case python.LessEq:
-		return python.GreaterEq, true
-	case python.Greater:
-		return python.Less, true
-	case python.GreaterEq:
-		return python.LessEq, true
-	}
-	return op, false
 }
 
 // sample bounds a sample whose fraction is chosen to give some number of rows, or as many as a chart can show.

@@ -15,12 +15,6 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/python"
 )
 
-// Options are what a caller may ask of an evaluation.
-type Options struct {
-	// Watch selects the calls to outside code that the result lists. It may be nil.
-	Watch func(pyeval.Callee) bool
-}
-
 // Result is what a file does when it is run.
 type Result struct {
 	Program *job.Program
@@ -28,9 +22,9 @@ type Result struct {
 }
 
 // Evaluate follows a script or notebook from its first line, and then each of its functions that nothing
-// called. It is safe to call from several goroutines.
-func Evaluate(project job.Project, source *job.Source, options Options) Result {
-	e := newEvaluation(project, source, options.Watch)
+// called. Watch, unless it is nil, selects the calls to outside code that the result lists.
+func Evaluate(project job.Project, source *job.Source, watch func(pyeval.Callee) bool) Result {
+	e := newEvaluation(project, source, watch)
 	defer e.Close()
 	program := e.run()
 	if len(e.commandLine.answers) > 0 && e.settingsVary {
@@ -51,11 +45,11 @@ func EvaluateTask(project job.Project, source *job.Source, name job.Span) *job.P
 		if e.Defined(name) != nil {
 			break
 		}
-		e.Assume(f)
+		e.RunUncalled(f)
 	}
 	e.seen = seen{}
 	if task := e.Defined(name); task != nil {
-		e.Assume(task, pyeval.Keyword{Name: "spark", Value: e.newSession(sparkSession)}, pyeval.Keyword{Name: "sc", Value: e.newSession(sparkContext)})
+		e.RunUncalled(task, pyeval.Keyword{Name: "spark", Value: e.newSession(sparkSession)}, pyeval.Keyword{Name: "sc", Value: e.newSession(sparkContext)})
 	}
 	e.program.Steps = e.takeSteps()
 	e.finish()
@@ -130,7 +124,7 @@ func (e *evaluation) run() *job.Program {
 	e.program.Steps = e.takeSteps()
 	for f := range e.Uncalled {
 		e.within, e.entered = f.Name(), e.Now()
-		e.handOver(f, e.Assume(f))
+		e.handOver(f, e.RunUncalled(f))
 		if steps := e.takeSteps(); len(steps) > 0 {
 			e.program.Unreached = append(e.program.Unreached, steps)
 		}

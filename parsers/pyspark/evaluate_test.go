@@ -17,7 +17,7 @@ from pyspark.sql import SparkSession, Window, functions as F
 
 func evaluate(code string) *job.Program {
 	tree := project.Discover(fstest.MapFS{"job.py": {Data: []byte(code)}}, project.Options{})
-	return pyspark.Evaluate(tree, &job.Source{Path: "job.py", Data: code}, pyspark.Options{}).Program
+	return pyspark.Evaluate(tree, &job.Source{Path: "job.py", Data: code}, nil).Program
 }
 
 func TestShufflesAndStreams(t *testing.T) {

@@ -83,7 +83,7 @@ func (e *evaluation) Operate(op python.Op, left, right pyeval.Value) pyeval.Valu
 		if op == python.Div {
 			return share{}
 		}
-		mirror, _ := mirrored(op)
+		mirror, _ := op.Mirrored()
 		count.compare(mirror, left)
 	}
 	for _, operand := range [...]pyeval.Value{left, right} {

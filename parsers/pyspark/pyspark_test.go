@@ -79,7 +79,7 @@ func factsByLine(files fstest.MapFS) map[place][]string {
 	tree := project.Discover(files, project.Options{})
 	var programs []*job.Program
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		programs = append(programs, pyspark.Evaluate(tree, tree.Open(name), pyspark.Options{}).Program)
+		programs = append(programs, pyspark.Evaluate(tree, tree.Open(name), nil).Program)
 	}
 	pyspark.Reconcile(programs)
 	found := map[place][]string{}

@@ -23,7 +23,7 @@ type rddStream struct{ pyeval.Handle }
 func (rddStream) call(e *evaluation, c *pyeval.Call) pyeval.Value {
 	if f, ok := c.Arg(0, "func").(*pyeval.Function); ok && c.Method == "foreachRDD" {
 		arguments := []pyeval.Value{e.untraced(rdd)}
-		if len(slices.Collect(f.Node().Items())) == 2 {
+		if f.Node().Len() == 2 {
 			arguments = slices.Insert(arguments, 0, nil)
 		}
 		e.CallWith(f, c.Node, arguments...)

@@ -87,55 +87,13 @@ const (
 	Magic         // in a cell, a line of IPython from its % or ! on; Code
 )
 
+// IsLiteral reports whether k is a string without fields, a number, a truth value or None.
+func (k Kind) IsLiteral() bool { return Number <= k && k <= None }
+
 // isStatement also holds for the clauses that have a header of their own.
 func (k Kind) isStatement() bool {
 	return Block < k && k < Identifier && k != Alias && k != WithItem && k != As && k != Parameter
 }
-
-// Op is an operator, or the way in which a Parameter is passed.
-type Op uint8
-
-// The operators. Add and Sub are also the unary signs.
-const (
-	NoOp Op = iota
-	Or
-	And
-	Not
-	Eq
-	NotEq
-	Less
-	LessEq
-	Greater
-	GreaterEq
-	In
-	NotIn
-	Is
-	IsNot
-	BitOr
-	BitXor
-	BitAnd
-	ShiftLeft
-	ShiftRight
-	Add
-	Sub
-	Mul
-	MatMul
-	Div
-	FloorDiv
-	Mod
-	Invert
-	Pow
-
-	Ordinary // by position or by keyword
-	PositionalOnly
-	KeywordOnly
-	VarPositional // *args
-	VarKeyword    // **kwargs
-
-	// A String with one of these is text between the fields of an f-string, and has no quotes.
-	fragment
-	rawFragment
-)
 
 // role is what a node is to its parent.
 type role uint8
@@ -155,6 +113,3 @@ const (
 	decorator
 	typeParam
 )
-
-// IsLiteral reports whether k is a string without fields, a number, a truth value or None.
-func (k Kind) IsLiteral() bool { return Number <= k && k <= None }

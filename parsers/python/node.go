@@ -162,6 +162,12 @@ func (n Node) Finally() Node { return n.child(finally) }
 // Items yields n's statements, elements, arguments, parameters or clauses.
 func (n Node) Items() iter.Seq[Node] { return n.children(item) }
 
+// First returns the first of n's Items.
+func (n Node) First() Node { return n.child(item) }
+
+// Decorator returns the first of a definition's Decorators.
+func (n Node) Decorator() Node { return n.child(decorator) }
+
 // Len counts n's Items.
 func (n Node) Len() (count int) {
 	for range n.Items() {
