@@ -193,7 +193,7 @@ func (m *Machine) join(separator *Scalar, items Value, at python.Node) Value {
 	from = func(i int, pieces []piece, splits int) Value {
 		for ; i < len(l.Items); i++ {
 			item := m.settle(l.Items[i])
-			if _, several := item.(*either); several && mayBeMissing(item) && splits > 0 {
+			if _, several := item.(*either); several && mayBeMissing(item) && splits > 0 && len(l.Items) <= shortList {
 				return m.split(item, func(Value) Value { return from(i, slices.Clip(pieces), splits-1) })
 			}
 			if item != missing {
