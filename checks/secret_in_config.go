@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -101,7 +102,7 @@ func isPlaceholder(value string) bool {
 		return true
 	}
 	lower := strings.ToLower(value)
-	isMarked := slices.ContainsFunc(placeholderMarks, func(mark string) bool { return strings.Contains(lower, mark) })
+	isMarked := match.Any(lower, placeholderMarks...)
 	isReference := strings.ContainsAny(value[:1], "$<[{%@")
 	isPath := value[0] == '/' && strings.ContainsAny(value, "._-")
 	return isMarked || isReference || isPath || isSample(lower)

@@ -2,9 +2,9 @@ package checks
 
 import (
 	"net/netip"
-	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -17,7 +17,7 @@ type services map[string]bool
 
 func (s services) add(setting job.Setting) {
 	key := strings.ToLower(setting.Key)
-	if !slices.ContainsFunc(addressEndings, func(ending string) bool { return strings.HasSuffix(key, ending) }) {
+	if !match.AnySuffix(key, addressEndings...) {
 		return
 	}
 	for _, stem := range stemsOf(key) {

@@ -61,7 +61,7 @@ func checkTooLate(p *Pass, j *job.Job) {
 		finding.Help = p.inTime(j, entry)
 		if entry.SetBy(job.SetSubmitArgs) {
 			// The variable is one mistake, however many options it holds.
-			finding.At, finding.Subject = entry.Step.At, "PYSPARK_SUBMIT_ARGS"
+			finding.At, finding.Subject = entry.Step.At, spark.SubmitArgsVariable
 		}
 		finding.Related = whatCameFirst(j, entry)
 		winner := j.Entry(entry.Name)

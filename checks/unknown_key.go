@@ -2,10 +2,10 @@ package checks
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -35,9 +35,8 @@ spark.sql.shuffle.partitions  400
 
 func checkKeys(p *Pass, j *job.Job) {
 	for _, entry := range j.Entries {
-		isProjects := func(prefix string) bool { return strings.HasPrefix(entry.Key, prefix) }
 		switch {
-		case !spellsKey(entry) || slices.ContainsFunc(p.Options.KeyPrefixes, isProjects):
+		case !spellsKey(entry) || match.AnyPrefix(entry.Key, p.Options.KeyPrefixes...):
 		case strings.HasPrefix(entry.Key, spark.Prefix):
 			p.checkSparkKey(j, entry)
 		case strings.HasPrefix(entry.Key, spark.ByteOrderMark+spark.Prefix):
@@ -189,16 +188,16 @@ func droppedKey(j *job.Job, entry *job.Entry) Finding {
 	}
 	finding.Subject = ""
 	finding.Message = fmt.Sprintf("spark-submit takes this for a key, and drops it since it does not start with %q", spark.Prefix)
-	switch starts := func(prefix string) bool { return strings.HasPrefix(entry.Key, prefix) }; {
-	case starts("-D"), starts("-XX:"):
+	switch {
+	case match.AnyPrefix(entry.Key, "-D", "-XX:"):
 		finding.Help = "move it into " + javaOptionsKeys
 	case entry.Layer.Style != job.PropertiesLine:
 		finding.Help = "pass it to the application as an argument"
-	case starts("//"), starts(";"), starts("["):
+	case match.AnyPrefix(entry.Key, "//", ";", "["):
 		finding.Level, finding.Help = Note, "start a comment with #"
-	case starts(`"""`), starts("'''"), starts("/*"):
+	case match.AnyPrefix(entry.Key, `"""`, "'''", "/*"):
 		finding.Help = "a properties file has no block comments, so the lines after this one are in force; start each with #"
-	case starts("--"):
+	case match.AnyPrefix(entry.Key, "--"):
 		finding.Help = "write the key and its value, without an option"
 	default:
 		finding.Help = `remove the line or, if it continues the one above, end that with \`

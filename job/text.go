@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unsafe"
+
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Hole stands in a Text for a part that cannot be known without running anything.
@@ -91,6 +93,9 @@ func (t Text) IsZero() bool { return t.first == nil }
 
 // Known reports whether t is present and has no unknown part.
 func (t Text) Known() bool { return !t.IsZero() && !strings.Contains(t.text, Hole) }
+
+// IsHole reports whether t is one unknown part, and nothing else.
+func (t Text) IsHole() bool { return t.text == Hole }
 
 // Span returns where t starts, extended over the parts that were written right after that.
 func (t Text) Span() Span {
@@ -197,7 +202,7 @@ func (t Text) TrimSpace() Text {
 
 // Clean drops a byte-order mark and the carriage returns of line ends.
 func (t Text) Clean() Text {
-	t, _ = t.CutPrefix("\uFEFF")
+	t, _ = t.CutPrefix(spark.ByteOrderMark)
 	if !strings.Contains(t.text, "\r\n") {
 		return t
 	}

@@ -3,6 +3,9 @@ package spark
 // LocalDirsVariable is the one environment variable that outranks its key.
 const LocalDirsVariable = "SPARK_LOCAL_DIRS"
 
+// SubmitArgsVariable holds the options with which plain python starts the JVM.
+const SubmitArgsVariable = "PYSPARK_SUBMIT_ARGS"
+
 var variables = []struct{ name, key string }{
 	{LocalDirsVariable, LocalDir},
 	{"SPARK_DRIVER_MEMORY", DriverMemory},

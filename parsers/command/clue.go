@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/parsers/marker"
 	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"github.com/sparkvet/sparkvet/parsers/submit"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // pysparkWord is a marker only where it may be the program. Far more often it is a package, or part of a name.
@@ -66,7 +68,7 @@ func mayRunPySpark(line string) bool {
 // codeLines yields the lines that are not comments.
 func codeLines(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+		for line := range strings.Lines(strings.TrimPrefix(text, spark.ByteOrderMark)) {
 			if line = strings.TrimLeft(line, " \t-"); !strings.HasPrefix(line, "#") && !yield(line) {
 				return
 			}
@@ -129,7 +131,7 @@ func mayReadIn(line string) bool {
 }
 
 func mayRunPython(line string) bool {
-	return strings.Contains(line, "py") || strings.Contains(line, "PY") || strings.Contains(line, " run ")
+	return match.Any(line, "py", "PY", " run ")
 }
 
 // importedNames yields each part of the names in the import statements of Python code.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Context is where a command runs.
@@ -32,7 +33,7 @@ type Variable = shell.Variable
 
 // File reads a script. Its Defaults hold the variables that it leaves set, if it is a spark-env.sh.
 func File(project job.Project, source *job.Source) job.Facts {
-	isEnvironment := path.Base(source.Path) == environmentFile
+	isEnvironment := path.Base(source.Path) == spark.EnvironmentFile
 	if !isEnvironment && !fileMayLaunch(project, source) {
 		return job.Facts{}
 	}

@@ -8,17 +8,11 @@ import (
 	"github.com/sparkvet/sparkvet/spark"
 )
 
-// environmentFile is the script that Spark sources from its conf folder.
-const environmentFile = "spark-env.sh"
-
-const (
-	confDirVariable    = "SPARK_CONF_DIR"
-	submitArgsVariable = "PYSPARK_SUBMIT_ARGS"
-)
+const confDirVariable = "SPARK_CONF_DIR"
 
 func isSparkVariable(name string) bool {
 	_, isKey := spark.KeyOfVariable(name)
-	return isKey || name == confDirVariable || name == submitArgsVariable
+	return isKey || name == confDirVariable || name == spark.SubmitArgsVariable
 }
 
 // isDaemon reports whether a program starts a part of a standalone cluster, whose executors inherit its
@@ -50,7 +44,7 @@ func applyEnvironment(launch *job.Launch, environment []Variable) {
 		case v.Value.Len() == 0:
 		case name == confDirVariable:
 			launch.ConfDir = v.Value
-		case name == submitArgsVariable && (launch.Start == job.Interpreted || launch.Start == job.Provisioned):
+		case name == spark.SubmitArgsVariable && (launch.Start == job.Interpreted || launch.Start == job.Provisioned):
 			options := submit.ShellArguments(v.Value)
 			launch.Layers, launch.Faults = append(launch.Layers, options.Layers...), append(launch.Faults, options.Faults...)
 			launch.PropertiesFile, launch.LoadDefaults = options.PropertiesFile, options.LoadDefaults

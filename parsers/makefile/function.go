@@ -42,7 +42,7 @@ func (m *makefile) call(function string, arguments []job.Text, at job.Span) job.
 		}
 	case "or":
 		for _, candidate := range arguments {
-			if candidate.Len() > 0 && candidate.String() != job.Hole {
+			if candidate.Len() > 0 && !candidate.IsHole() {
 				return candidate
 			}
 		}

@@ -106,27 +106,22 @@ func (c *Call) Values(yield func(Value) bool) {
 
 // keptCall returns a copy of a call that outlasts it.
 func (m *Machine) keptCall(c *Call) *Call {
-	kept := m.clones.hold(*c)
-	kept.Args, kept.Keywords = m.items.clone(c.Args), m.keywords.clone(c.Keywords)
+	kept := m.clones.Hold(*c)
+	kept.Args, kept.Keywords = m.items.Clone(c.Args), m.keywords.Clone(c.Keywords)
 	return kept
 }
 
+// newCall lends a call until it is put back among the spares.
 func (m *Machine) newCall(n python.Node) *Call {
-	if len(m.spareCalls) == 0 {
-		return &Call{Node: n}
-	}
-	c := m.spareCalls[len(m.spareCalls)-1]
-	m.spareCalls = m.spareCalls[:len(m.spareCalls)-1]
+	c := m.spareCalls.Take()
 	*c = Call{Node: n, Args: c.Args[:0], Keywords: c.Keywords[:0]}
 	return c
 }
 
-func (m *Machine) release(c *Call) { m.spareCalls = append(m.spareCalls, c) }
-
 // CallWith calls a value with positional arguments.
 func (m *Machine) CallWith(callee Value, at python.Node, args ...Value) Value {
 	c := m.newCall(at)
-	defer m.release(c)
+	defer m.spareCalls.Put(c)
 	c.Args = append(c.Args, args...)
 	return m.Invoke(callee, c)
 }
@@ -162,7 +157,7 @@ func (m *Machine) evalCall(n python.Node) Value {
 			result = m.invokeMethod(receiver, c)
 		}
 	}
-	m.release(c)
+	m.spareCalls.Put(c)
 	return result
 }
 

@@ -144,11 +144,11 @@ func (m *Machine) boundTo(self, member Value, at python.Node) Value {
 	object, isInstance := self.(*instance)
 	switch {
 	case f.style == classMethod && isInstance:
-		return m.methods.hold(method{f, object.class})
+		return m.methods.Hold(method{f, object.class})
 	case f.style == property && isInstance:
 		return m.callFunction(f, self, &Call{Node: at})
 	case f.style == classMethod || isInstance:
-		return m.methods.hold(method{f, self})
+		return m.methods.Hold(method{f, self})
 	}
 	return f
 }
@@ -195,7 +195,7 @@ func (m *Machine) setAttribute(owner Value, name string, v Value, at python.Node
 	switch owner := owner.(type) {
 	case *instance:
 		if setter := m.setterOf(owner.class, name); setter != nil {
-			m.CallWith(m.methods.hold(method{setter, owner}), at, v)
+			m.CallWith(m.methods.Hold(method{setter, owner}), at, v)
 		} else {
 			m.set(&owner.attributes, name, v)
 		}

@@ -39,7 +39,7 @@ func (m *Machine) valueOf(p *pair) Value {
 }
 
 func (m *Machine) newDict(at python.Node) *Dict {
-	return m.dicts.hold(Dict{entries: List{At: at, born: m.birth()}})
+	return m.dicts.Hold(Dict{entries: List{At: at, born: m.birth()}})
 }
 
 // smallTable is the size up to which searching a slice beats a map.
@@ -89,7 +89,7 @@ func (m *Machine) put(d *Dict, key, v Value, at python.Node, replace bool) {
 	if m.loop != nil && name.rope != nil && m.mentionsHost(name) {
 		m.Changed()
 	}
-	entry := m.pairs.hold(pair{name, v})
+	entry := m.pairs.Hold(pair{name, v})
 	if !name.known() {
 		d.entries.Open = at
 	} else if replace {
@@ -196,7 +196,7 @@ func (m *Machine) grouped(key Value, literal *python.Node) Value {
 	if !ok || s.group != nil {
 		return key
 	}
-	keyed := m.scalars.hold(*s)
+	keyed := m.scalars.Hold(*s)
 	keyed.group = literal
 	return keyed
 }
@@ -219,7 +219,7 @@ func (m *Machine) dictMethod(d *Dict, c *Call) Value {
 		return v
 	case "items":
 		return m.view(d, func(p *pair) Value {
-			return m.lists.hold(List{Items: append(m.items.room(2), p.key, m.valueOf(p)), At: d.entries.At})
+			return m.lists.Hold(List{Items: append(m.items.Room(2), p.key, m.valueOf(p)), At: d.entries.At})
 		})
 	case "keys":
 		return m.sequence(d, c.Node)

@@ -307,7 +307,7 @@ func (m *Machine) evalList(n python.Node) Value {
 		l.Open = n
 		return l
 	}
-	l.Items = m.items.room(count)
+	l.Items = m.items.Room(count)
 	for item := range n.Items() {
 		if item.Kind() == python.Starred {
 			m.extend(l, m.eval(item.Value()), item)
@@ -329,7 +329,7 @@ func (m *Machine) evalDict(n python.Node) Value {
 		d.entries.Open = n
 		return d
 	}
-	d.keys, d.entries.Items = make([]string, 0, count), m.items.room(count)
+	d.keys, d.entries.Items = make([]string, 0, count), m.items.Room(count)
 	for item := range n.Items() {
 		if item.Kind() == python.DoubleStarred {
 			m.update(d, m.eval(item.Value()), item, false)

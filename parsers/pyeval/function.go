@@ -70,7 +70,7 @@ func (f *Function) Preset(name string, v Value) {
 }
 
 func (m *Machine) newFunction(n python.Node) *Function {
-	f := m.functions.hold(Function{node: n, closure: m.frame.scope, within: m.within})
+	f := m.functions.Hold(Function{node: n, closure: m.frame.scope, within: m.within})
 	for parameter := range n.Items() {
 		if fallback := parameter.Value(); !fallback.IsZero() && !fallback.Kind().IsLiteral() {
 			f.defaults = append(f.defaults, Keyword{Name: parameter.Name(), Value: m.eval(fallback)})
@@ -133,7 +133,7 @@ func (m *Machine) decorate(f *Function, decorated Value, at python.Node) Value {
 func (m *Machine) usageOf(f *Function) *usage {
 	if f.usage == nil {
 		if f.usage = m.usage[f.node]; f.usage == nil {
-			f.usage = m.usages.hold(usage{})
+			f.usage = m.usages.Hold(usage{})
 			m.usage[f.node] = f.usage
 		}
 	}

@@ -35,7 +35,7 @@ func (m *Machine) execImport(n python.Node) {
 		from.found = m.locate(importer, from.dotted)
 	}
 	for alias := range n.Items() {
-		pending := m.pendings.hold(from)
+		pending := m.pendings.Hold(from)
 		if n.Kind() == python.Import {
 			pending.dotted, pending.top = alias.Name(), alias.Target().IsZero()
 			pending.found = m.locate(importer, pending.dotted)

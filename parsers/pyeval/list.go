@@ -37,7 +37,7 @@ func (l *List) unseenAt() []int {
 
 // NewList returns a list that was made at a place.
 func (m *Machine) NewList(at python.Node, items ...Value) *List {
-	return m.lists.hold(List{Items: items, At: at, born: m.birth()})
+	return m.lists.Hold(List{Items: items, At: at, born: m.birth()})
 }
 
 func (m *Machine) push(l *List, v Value, at python.Node) {
@@ -90,15 +90,15 @@ func (m *Machine) sequence(v Value, at python.Node) *List {
 	case *Dict:
 		return m.view(v, func(p *pair) Value { return p.key })
 	}
-	return m.lists.hold(List{At: at, Open: at})
+	return m.lists.Hold(List{At: at, Open: at})
 }
 
 // mapItems returns a list of the same shape as another.
 func (m *Machine) mapItems(l *List, f func(int, Value) Value) *List {
 	if !m.affordsItems(l, l.At) {
-		return m.lists.hold(List{At: l.At, Open: l.At, born: m.birth()})
+		return m.lists.Hold(List{At: l.At, Open: l.At, born: m.birth()})
 	}
-	mapped := m.lists.hold(List{Items: m.items.room(len(l.Items)), At: l.At, Open: l.Open, sampled: l.sampled, born: m.birth(), gaps: slices.Clip(l.gaps)})
+	mapped := m.lists.Hold(List{Items: m.items.Room(len(l.Items)), At: l.At, Open: l.Open, sampled: l.sampled, born: m.birth(), gaps: slices.Clip(l.gaps)})
 	for i, item := range l.Items {
 		mapped.add(m.split(item, func(item Value) Value {
 			if item == missing {

@@ -61,7 +61,7 @@ func (m *Machine) execLoop(n python.Node) flow {
 // iterate runs a round for each known item of a value, and one more for all those that are unknown.
 func (m *Machine) iterate(v Value, at, body python.Node, round func(item Value) flow) flow {
 	items := m.flatten(v, at)
-	loop := m.loops.hold(Loop{At: at, Since: m.Now(), outer: m.loop, sampling: items.sampled})
+	loop := m.loops.Hold(Loop{At: at, Since: m.Now(), outer: m.loop, sampling: items.sampled})
 	if items.Open.IsZero() && !items.sampled {
 		loop.Times = len(items.Items)
 	}

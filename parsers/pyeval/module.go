@@ -42,7 +42,7 @@ func (mod *module) folder() (string, bool) {
 func (m *Machine) moduleAt(file string) *module {
 	mod := m.modules[file]
 	if mod == nil {
-		mod = m.seen.hold(module{path: file})
+		mod = m.seen.Hold(module{path: file})
 		mod.scope.module = mod
 		m.modules[file] = mod
 	}

@@ -27,7 +27,7 @@ func (m *Machine) outside(dotted string) Value {
 	top, rest, _ := strings.Cut(dotted, ".")
 	v := m.host.Import(top)
 	if v == nil {
-		v = m.outsides.hold(Outside{Package: top, name: top, modelled: isModelled(top)})
+		v = m.outsides.Hold(Outside{Package: top, name: top, modelled: isModelled(top)})
 	}
 	for part := range strings.SplitSeq(rest, ".") {
 		if part != "" {
@@ -49,7 +49,7 @@ func (m *Machine) outsideAttribute(owner Value, name string, importing bool) Val
 	if v := m.host.Import(dotted); v != nil {
 		return v
 	}
-	return m.outsides.hold(Outside{Package: o.Package, name: dotted, modelled: o.modelled})
+	return m.outsides.Hold(Outside{Package: o.Package, name: dotted, modelled: o.modelled})
 }
 
 func (m *Machine) callOutside(o *Outside, c *Call) Value {
@@ -65,7 +65,7 @@ func (m *Machine) callOutside(o *Outside, c *Call) Value {
 	if m.watch == nil || len(o.name) > maxName || o.modelled {
 		return derivedFrom(o)
 	}
-	return m.outsides.hold(Outside{Package: o.Package, name: o.name + "()", call: m.keptCall(c), watched: watched})
+	return m.outsides.Hold(Outside{Package: o.Package, name: o.name + "()", call: m.keptCall(c), watched: watched})
 }
 
 // derivedFrom returns an unknown part or result of a value. That of a library's value stays the library's,

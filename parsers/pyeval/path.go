@@ -189,7 +189,7 @@ func (m *Machine) choose(branch int32, arms [2]Value) Value {
 	case arms[0] == unset:
 		return arms[1]
 	}
-	e := m.eithers.hold(either{branch, size(arms[0]) + size(arms[1]), arms})
+	e := m.eithers.Hold(either{branch, size(arms[0]) + size(arms[1]), arms})
 	if e.size > maxAlternatives {
 		return m.collapse(e)
 	}

@@ -39,7 +39,7 @@ func (s *Scalar) part(start, end int) piece {
 
 // assemble joins pieces into a string, with an alternative for each combination of theirs.
 func (m *Machine) assemble(at python.Node, pieces ...piece) Value {
-	return m.combine(at, m.pieces.clone(pieces), 0, 1)
+	return m.combine(at, m.pieces.Clone(pieces), 0, 1)
 }
 
 // combine takes apart the alternatives of the pieces from one on, while the ways stay few enough.
@@ -48,14 +48,14 @@ func (m *Machine) combine(at python.Node, pieces []piece, from int, ways int32) 
 	for i := from; i < len(pieces); i++ {
 		if count := size(pieces[i].value); count > 1 && ways*count <= maxAlternatives && int(ways*count)*len(pieces) <= maxCombined {
 			return m.Each(pieces[i].value, func(v Value) Value {
-				chosen := m.pieces.clone(pieces)
+				chosen := m.pieces.Clone(pieces)
 				chosen[i].value = v
 				return m.combine(at, chosen, i+1, ways*count)
 			})
 		}
 	}
 	s := m.literal(Str, python.Node{})
-	s.rope = m.ropes.hold(rope{machine: m, pieces: pieces, at: at, length: len(pieces)})
+	s.rope = m.ropes.Hold(rope{machine: m, pieces: pieces, at: at, length: len(pieces)})
 	for _, p := range pieces {
 		if part, ok := p.value.(*Scalar); ok {
 			if s.Assumed = s.Assumed || part.Assumed; p.cut {

@@ -192,7 +192,7 @@ func isAssumed(v Value) bool {
 
 // literal returns the scalar that a node spells.
 func (m *Machine) literal(kind Kind, n python.Node) *Scalar {
-	return m.scalars.hold(Scalar{Kind: kind, node: n})
+	return m.scalars.Hold(Scalar{Kind: kind, node: n})
 }
 
 // computed returns a scalar whose text, which is not empty, results from the code at a node.

@@ -38,7 +38,7 @@ func digestOf(name string) uint16 {
 }
 
 func (m *Machine) newScope(parent *scope, room int) *scope {
-	return m.scopes.hold(scope{variables: m.variables.room(room), parent: parent, module: parent.module, born: m.Now()})
+	return m.scopes.Hold(scope{variables: m.variables.Room(room), parent: parent, module: parent.module, born: m.Now()})
 }
 
 // find returns a variable, which stays valid only until the next one is added.
@@ -61,7 +61,7 @@ func (s *scope) find(name string) *variable {
 // declare adds a variable to a scope that lacks it.
 func (m *Machine) declare(s *scope, name string, v Value) {
 	if len(s.variables) == cap(s.variables) {
-		s.variables = append(m.variables.room(max(2*len(s.variables), 4)), s.variables...)
+		s.variables = append(m.variables.Room(max(2*len(s.variables), 4)), s.variables...)
 	}
 	s.variables = append(s.variables, variable{name: name, value: v, written: m.Now(), digest: digestOf(name)})
 	if s.index == nil && len(s.variables) > 8*smallTable {

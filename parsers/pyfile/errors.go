@@ -3,6 +3,7 @@ package pyfile
 import (
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/notebook"
 )
@@ -42,7 +43,7 @@ func lineAround(data string, offset int) string {
 
 // isPlaceholder reports whether a line that is no Python has a part that a template engine would replace.
 func isPlaceholder(line string) bool {
-	return strings.Contains(line, "{{") || strings.Contains(line, "{%") || strings.Contains(line, "${") || strings.Contains(line, "<%")
+	return match.Any(line, "{{", "{%", "${", "<%")
 }
 
 func isTemplate(source *job.Source) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
@@ -11,7 +12,7 @@ import (
 // operator matches classes by the end of their names, since Airflow's modules move between releases and
 // teams put their own words in front.
 func operator(endings ...string) func(callee) bool {
-	return func(c callee) bool { return hasAnySuffix(c.constructs, endings...) }
+	return func(c callee) bool { return match.AnySuffix(c.constructs, endings...) }
 }
 
 // taskDecorator matches @task.KIND.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
@@ -22,9 +23,9 @@ var serviceClient = launcher{isClientCall, func(c *call) job.Facts {
 }}
 
 func isClientCall(c callee) bool {
-	if hasAnyPrefix(c.Name, "databricks.sdk.", "databricks.bundles.") {
+	if match.AnyPrefix(c.Name, "databricks.sdk.", "databricks.bundles.") {
 		// A bundle's job is deployed as it is built.
-		return hasAnyPrefix(c.Method, "create", "submit", "from_dict") || c.Name == "databricks.bundles.jobs.Job"
+		return match.AnyPrefix(c.Method, "create", "submit", "from_dict") || c.Name == "databricks.bundles.jobs.Job"
 	}
 	return slices.Contains(clientMethods, c.Method)
 }

@@ -1,12 +1,13 @@
 package pylaunch
 
 import (
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
 
 func isExpansion(named pyeval.Callee) bool {
-	return hasAnySuffix(named.Name, ".partial().expand", ".partial().expand_kwargs")
+	return match.AnySuffix(named.Name, ".partial().expand", ".partial().expand_kwargs")
 }
 
 // maxMappedTasks is how many tasks of one mapped operator are told apart. Past it, what differs is unknown.

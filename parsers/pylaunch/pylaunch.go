@@ -4,7 +4,6 @@ package pylaunch
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -104,12 +103,4 @@ func (c *call) request(via string) request.Context {
 // command returns where a command runs, given a dict of variables or a list of Kubernetes' name and value.
 func (c *call) command(environment *tree.Node, remote bool) command.Context {
 	return command.Context{Project: c.project, Dir: c.dir, Environment: request.Environment(environment), Remote: remote}
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }

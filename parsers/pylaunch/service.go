@@ -3,6 +3,7 @@ package pylaunch
 import (
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -18,7 +19,7 @@ var serviceOperator = launcher{isServiceOperator, func(c *call) job.Facts {
 }}
 
 func isServiceOperator(c callee) bool {
-	if !hasAnyPrefix(c.constructs, "Emr", "EMR", "Dataproc", "Databricks", "GlueJob", "AwsGlueJob", "SparkKubernetes") {
+	if !match.AnyPrefix(c.constructs, "Emr", "EMR", "Dataproc", "Databricks", "GlueJob", "AwsGlueJob", "SparkKubernetes") {
 		return false
 	}
 	return strings.Contains(c.constructs, "Operator") || c.constructs == "DatabricksWorkflowTaskGroup"

@@ -47,13 +47,11 @@ type position int64
 
 func (i position) answerIn(cl *commandLine) answer {
 	// An unknown word before it may stand for any number of words.
-	if i < 1 || i > position(len(cl.words)) || slices.ContainsFunc(cl.words[:i-1], isVague) {
+	if i < 1 || i > position(len(cl.words)) || slices.ContainsFunc(cl.words[:i-1], job.Text.IsHole) {
 		return answer{}
 	}
 	return answer{value: cl.words[i-1], found: true}
 }
-
-func isVague(word job.Text) bool { return word.String() == job.Hole }
 
 func (e *evaluation) commandLineFunction(callee symbol, c *pyeval.Call) pyeval.Value {
 	switch callee.name {

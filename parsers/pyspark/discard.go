@@ -3,6 +3,7 @@ package pyspark
 import (
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
@@ -37,5 +38,5 @@ func (e *evaluation) endsCell(code job.Span) bool {
 		return strings.Contains(file, "\n# In[") || strings.Contains(file, "# %%")
 	}
 	rest = strings.TrimLeft(rest, "# ")
-	return strings.HasPrefix(rest, "%%") || strings.HasPrefix(rest, "In[") || strings.HasPrefix(rest, "COMMAND --")
+	return match.AnyPrefix(rest, "%%", "In[", "COMMAND --")
 }

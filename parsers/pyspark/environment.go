@@ -49,7 +49,7 @@ func (e *evaluation) setVariable(key, value pyeval.Value, at python.Node) {
 	}
 	e.environment[name.String()] = e.Each(value, pyeval.Assume)
 	_, configures := spark.KeyOfVariable(name.String())
-	if !configures && name.String() != "PYSPARK_SUBMIT_ARGS" {
+	if !configures && name.String() != spark.SubmitArgsVariable {
 		return
 	}
 	e.Each(value, func(value pyeval.Value) pyeval.Value {

@@ -106,5 +106,5 @@ func (e *evaluation) isMasterUnlessTold(key string, v pyeval.Value) bool {
 type vagueness struct{}
 
 func (vagueness) answerIn(cl *commandLine) answer {
-	return answer{found: slices.ContainsFunc(cl.words, isVague)}
+	return answer{found: slices.ContainsFunc(cl.words, job.Text.IsHole)}
 }

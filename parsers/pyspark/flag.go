@@ -81,7 +81,7 @@ func boolean(holds bool, at python.Node) pyeval.Value {
 func (f *flag) answerIn(cl *commandLine) (last answer) {
 	complete := cl.given
 	for i, word := range cl.words {
-		if isVague(word) && (i == 0 || !strings.HasPrefix(cl.words[i-1].String(), "-")) {
+		if word.IsHole() && (i == 0 || !strings.HasPrefix(cl.words[i-1].String(), "-")) {
 			complete = false
 		}
 		if name, attached, joined := word.Cut("="); slices.Contains(f.names, name.String()) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/parsers/marker"
 )
 
@@ -12,8 +13,8 @@ func (*evaluation) Concerns(code string) bool { return strings.Contains(code, "p
 
 // Acts implements pyeval.Host.
 func (*evaluation) Acts(statement string) bool {
-	has := func(text string) bool { return strings.Contains(statement, text) }
-	return has("getOrCreate(") || has("SparkContext(") || has("SPARK_") && (has("environ[") || has("setdefault(") || has("update(") || has("putenv("))
+	return match.Any(statement, "getOrCreate(", "SparkContext(") ||
+		strings.Contains(statement, "SPARK_") && match.Any(statement, "environ[", "setdefault(", "update(", "putenv(")
 }
 
 // Uses implements pyeval.Host.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // extent is a statement or clause. Its header is all of it, unless it has a block.
@@ -25,7 +26,7 @@ func (f *File) Directives() []job.Directive {
 		directives[i].Text = f.code.Slice(comment, end)
 		next := sort.Search(len(extents), func(j int) bool { return extents[j].start > comment })
 		switch {
-		case strings.Trim(s.src[start:comment], " \t\f"+byteOrderMark) != "":
+		case strings.Trim(s.src[start:comment], " \t\f"+spark.ByteOrderMark) != "":
 			for j := next - 1; j >= 0 && extents[j].headerEnd > start; j-- {
 				start, end = min(start, extents[j].start), max(end, extents[j].headerEnd)
 			}

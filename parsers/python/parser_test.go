@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 func parse(code string) *File {
@@ -109,7 +110,7 @@ func TestEveryWayOfSaving(t *testing.T) {
 	for name, saved := range map[string]string{
 		"CRLF":             strings.ReplaceAll(code, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(code, "\n", "\r"),
-		"byte-order mark":  byteOrderMark + code,
+		"byte-order mark":  spark.ByteOrderMark + code,
 		"tabs":             strings.ReplaceAll(code, "    ", "\t"),
 		"mixed tabs":       strings.Replace(code, "\n        ", "\n\t", 1),
 		"form feeds":       strings.ReplaceAll(code, "\n\n", "\n\f\n\f"),

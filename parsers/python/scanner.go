@@ -6,12 +6,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
-const (
-	byteOrderMark = "\uFEFF"
-	tabWidth      = 8
-)
+const tabWidth = 8
 
 // scanner holds one token at a time. A copy of it is a place to come back to.
 type scanner struct {
@@ -33,7 +31,7 @@ type scanner struct {
 
 func newScanner(src string) scanner {
 	s := scanner{src: src, hasCR: strings.Contains(src, "\r")}
-	s.startLine(len(src) - len(strings.TrimPrefix(src, byteOrderMark)))
+	s.startLine(len(src) - len(strings.TrimPrefix(src, spark.ByteOrderMark)))
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -35,9 +36,7 @@ func linkedFolder(line string) []string {
 
 // fillsIn reports whether a line seems to make a new text of a file that it names.
 func fillsIn(line string) bool {
-	line = strings.ToLower(line)
-	has := func(word string) bool { return strings.Contains(line, word) }
-	return slices.ContainsFunc([]string{"sed ", "eval ", "perl ", "awk ", "template", "tpl", "render", "subst", "replace", "open("}, has)
+	return match.Any(strings.ToLower(line), "sed ", "eval ", "perl ", "awk ", "template", "tpl", "render", "subst", "replace", "open(")
 }
 
 var (
@@ -57,8 +56,8 @@ func replacedWords(line string) []string {
 func keysAskedFor(line string) []string { return captures(getter(), line) }
 
 func captures(pattern *regexp.Regexp, line string) (found []string) {
-	for _, match := range pattern.FindAllStringSubmatch(line, -1) {
-		found = append(found, match[1])
+	for _, groups := range pattern.FindAllStringSubmatch(line, -1) {
+		found = append(found, groups[1])
 	}
 	return found
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -41,7 +42,7 @@ func New(project job.Project, paths []string) job.Setup {
 		project: project, paths: paths,
 		spark2:   sync.OnceValue(func() string { return findSpark2(project, paths) }),
 		jars:     indexOf(buildsImage, ".jar", artifactsIn),
-		replaced: indexOf(runsCommands, "e", replacedWords),
+		replaced: indexOf(runsCommands, "", replacedWords),
 		linked:   indexOf(runsCommands, " /", linkedFolder),
 		keysRead: indexOf(isProgram, ".get", keysAskedFor),
 	}
@@ -102,8 +103,7 @@ func linesWith(project job.Project, paths []string, kind func(base string) bool,
 }
 
 func buildsImage(base string) bool {
-	has := func(word string) bool { return strings.Contains(base, word) }
-	return has("dockerfile") || isScript(base) && slices.ContainsFunc([]string{"install", "bootstrap", "download"}, has)
+	return strings.Contains(base, "dockerfile") || isScript(base) && match.Any(base, "install", "bootstrap", "download")
 }
 
 func describesSite(base string) bool {

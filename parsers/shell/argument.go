@@ -16,7 +16,7 @@ func isArgument(name string) bool {
 func (e *evaluator) arguments(at job.Span) []job.Text {
 	v := e.read(e.own.arguments)
 	if v.inherited {
-		return e.words.of(e.spread(at))
+		return e.words.Of(e.spread(at))
 	}
 	return v.words
 }
@@ -24,14 +24,14 @@ func (e *evaluator) arguments(at job.Span) []job.Text {
 func (e *evaluator) argument(name string, at job.Span) selection {
 	words := e.arguments(at)
 	if name == "#" {
-		return selection{words: e.words.of(e.length(selection{words, "@"}, at))}
+		return selection{words: e.words.Of(e.length(selection{words, "@"}, at))}
 	}
 	if n, err := strconv.Atoi(name); err == nil {
 		return selection{words: e.nth(words, n-1, at)}
 	}
 	if i := e.firstSpread(words); i >= 0 {
 		// The place to show for unknown arguments is where they are used.
-		words = e.words.of(words...)
+		words = e.words.Of(words...)
 		words[i] = e.spread(at)
 	}
 	return selection{words, name}
@@ -45,7 +45,7 @@ func (e *evaluator) firstSpread(words []job.Text) int {
 
 func (e *evaluator) nth(words []job.Text, n int, at job.Span) []job.Text {
 	if i := e.firstSpread(words); i >= 0 && n >= i {
-		return e.words.of(e.hole(at, trait{symbol: partOf(words[i], n-i)}))
+		return e.words.Of(e.hole(at, trait{symbol: partOf(words[i], n-i)}))
 	}
 	if n < 0 || n >= len(words) {
 		return nil
@@ -84,8 +84,8 @@ func (e *evaluator) set(in invocation) worlds {
 		words = words[1:]
 	}
 	// The usual unknown word here is the output of getopt.
-	if len(words) == 1 && words[0].String() == job.Hole {
-		words = e.words.of(e.spread(e.script.Span(in.call)))
+	if len(words) == 1 && words[0].IsHole() {
+		words = e.words.Of(e.spread(e.script.Span(in.call)))
 	}
 	e.assign(e.own.arguments, list(words))
 	return always
@@ -100,7 +100,7 @@ func (e *evaluator) shift(in invocation) worlds {
 	words := e.arguments(at)
 	switch i := e.firstSpread(words); {
 	case !known || n < 0 || i >= 0 && n > int64(i):
-		words = e.words.of(e.spread(at))
+		words = e.words.Of(e.spread(at))
 	case n > int64(len(words)):
 		return never
 	default:

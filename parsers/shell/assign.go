@@ -28,7 +28,7 @@ func (e *evaluator) values(a *syntax.Assign, associative bool) []alternative {
 		v := e.valueOf(a, associative)
 		v.at = at
 		return v
-	}, func() value { return value{words: e.words.of(job.Unknown(e.script.Span(a))), at: at} })
+	}, func() value { return value{words: e.words.Of(job.Unknown(e.script.Span(a))), at: at} })
 	// An unknown array may have any length.
 	if last := len(alternatives) - 1; a.Array != nil && last >= 0 && alternatives[last].override {
 		e.spread(alternatives[last].value.words[0].Span())
@@ -46,7 +46,7 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	}
 	if a.Array != nil {
 		// The environment holds no arrays, so one that the script has not set is empty.
-		old = value{words: append(e.words.take(len(old.words)+len(a.Array.Elems)), old.words...), keys: old.keys, sparse: old.sparse}
+		old = value{words: append(e.words.Take(len(old.words)+len(a.Array.Elems)), old.words...), keys: old.keys, sparse: old.sparse}
 		for _, element := range a.Array.Elems {
 			if element.Index != nil {
 				old = e.withElement(old, element.Index, e.text(element.Value))
@@ -68,7 +68,7 @@ func (e *evaluator) valueOf(a *syntax.Assign, associative bool) value {
 	case old.inherited:
 		return e.scalar(job.Concat(job.Unknown(e.script.Span(a.Name)), text))
 	case len(old.words) > 0:
-		return list(append(e.words.of(job.Concat(old.words[0], text)), old.words[1:]...))
+		return list(append(e.words.Of(job.Concat(old.words[0], text)), old.words[1:]...))
 	}
 	return e.scalar(text)
 }
@@ -81,7 +81,7 @@ func (e *evaluator) isCounter(a *syntax.Assign, text job.Text) bool {
 }
 
 func (e *evaluator) withElement(array value, index syntax.ArithmExpr, text job.Text) value {
-	changed := value{words: append(e.words.take(len(array.words)+1), array.words...), keys: slices.Clip(array.keys), sparse: array.sparse}
+	changed := value{words: append(e.words.Take(len(array.words)+1), array.words...), keys: slices.Clip(array.keys), sparse: array.sparse}
 	e.steps -= len(array.words) / wordsPerStep
 	i := len(array.words)
 	if array.keys != nil {

@@ -131,7 +131,7 @@ func (e *evaluator) readVariables(in invocation) worlds {
 	for _, name := range names {
 		v := e.scalar(e.hole(name.Span(), trait{spread: array}))
 		switch {
-		case input.IsZero() || input.String() == job.Hole || len(names) > 1 || in.words[0].String() != "read":
+		case input.IsZero() || input.IsHole() || len(names) > 1 || in.words[0].String() != "read":
 		case array:
 			v = list(e.splitFields(input))
 		case whole:

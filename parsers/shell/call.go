@@ -4,10 +4,11 @@ import (
 	"path"
 	"slices"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"github.com/sparkvet/sparkvet/parsers/shell/wrapper"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
@@ -26,8 +27,8 @@ func (e *evaluator) runSimple(c *syntax.CallExpr) worlds {
 
 // runCall runs a command that is followed, with the variables that are set for it alone.
 func (e *evaluator) runCall(c *syntax.CallExpr) worlds {
-	defer e.invocationStack.release(e.invocationStack.taken)
-	defer e.boundStack.release(e.boundStack.taken)
+	defer e.invocationStack.Release(e.invocationStack.Mark())
+	defer e.boundStack.Release(e.boundStack.Mark())
 	invocations, rest := e.invocations(c)
 	if len(c.Assigns) == 0 {
 		return e.invokeAll(invocations, rest)
@@ -96,7 +97,7 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 
 	// One call with alternative arguments keeps the cost from multiplying with each level of calls.
 	if f := e.function(name); f != nil && uniform && !f.running {
-		arguments := e.alternatives.take(len(invocations))
+		arguments := e.alternatives.Take(len(invocations))
 		for _, in := range invocations {
 			arguments = append(arguments, alternative{when: in.when, value: list(in.words[1:])})
 		}
@@ -131,7 +132,7 @@ func (e *evaluator) invokeAll(invocations []invocation, rest worlds) worlds {
 func (e *evaluator) invoke(in invocation) worlds {
 	name := in.words[0].String()
 	if f := e.function(name); f != nil && !f.running {
-		return e.call(f, e.alternatives.of(alternative{when: e.path, value: list(in.words[1:])}))
+		return e.call(f, e.alternatives.Of(alternative{when: e.path, value: list(in.words[1:])}))
 	}
 	if builtin := builtinNamed(name); builtin != nil {
 		return builtin(e, in)
@@ -162,7 +163,7 @@ func (in invocation) blurs(other invocation) bool {
 	blurred := false
 	return slices.EqualFunc(in.words, other.words, func(a, b job.Text) bool {
 		blurred = blurred || a.String() != b.String()
-		return a.String() == b.String() || a.String() == job.Hole
+		return a.String() == b.String() || a.IsHole()
 	}) && blurred
 }
 
@@ -179,12 +180,12 @@ func (in invocation) sourceOf(word int) int {
 // invocations returns the ways in which a command's words may expand, and the worlds that none of them covers.
 func (e *evaluator) invocations(c *syntax.CallExpr) (found []invocation, rest worlds) {
 	// Most words of a long command involve no choice, and so are expanded only for the first invocation.
-	choices := e.boundStack.take(len(c.Args))
-	found = e.invocationStack.take(1)
+	choices := e.boundStack.Take(len(c.Args))
+	found = e.invocationStack.Take(1)
 	rest = e.explore(preferDefaults, func() {
 		x := e.newExpansion(toFields)
-		defer e.expansions.put(x)
-		bounds := append(e.boundStack.take(len(c.Args)+1), 0)
+		defer e.expansions.Put(x)
+		bounds := append(e.boundStack.Take(len(c.Args)+1), 0)
 		for i, word := range c.Args {
 			if len(found) > 0 && choices[i] == 0 {
 				first := &found[0]
@@ -200,7 +201,7 @@ func (e *evaluator) invocations(c *syntax.CallExpr) (found []invocation, rest wo
 		}
 		e.steps -= len(x.fields) / wordsPerStep
 		found = append(found, invocation{
-			when: e.path, words: e.words.of(x.fields...), call: c, bounds: bounds, fields: len(x.fields), earlier: e.mentions.count,
+			when: e.path, words: e.words.Of(x.fields...), call: c, bounds: bounds, fields: len(x.fields), earlier: e.mentions.count,
 		})
 	})
 	return found, rest

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 func (e *evaluator) runCase(c *syntax.CaseClause) worlds {
-	subjects := e.alternatives.take(1)
+	subjects := e.alternatives.Take(1)
 	e.explore(tryEverything, func() {
 		subject := e.scalar(e.text(c.Word))
 		subjects = append(subjects, alternative{when: e.path, value: subject})

@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // Command is one way in which a simple command may run, with its wrappers taken off.
@@ -102,7 +103,7 @@ func (e *evaluator) standsAlone(c *Command) bool {
 	}
 	for text := range c.texts {
 		for at := range text.EachSpan {
-			if !at.IsZero() && at.Path != e.script.Path && text.String() != job.Hole && !isEntered(at.Path) {
+			if !at.IsZero() && at.Path != e.script.Path && !text.IsHole() && !isEntered(at.Path) {
 				return false
 			}
 		}

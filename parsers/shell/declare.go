@@ -3,9 +3,10 @@ package shell
 import (
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // A declaration is a running export, local, readonly or declare.
@@ -54,7 +55,7 @@ func (e *evaluator) declareWord(d *declaration, word job.Text) {
 			}
 		}
 	case isAssignment:
-		e.declareVariable(d, v.Name.String(), e.onPath(value{words: e.words.of(v.Value), at: v.Name.Span()}))
+		e.declareVariable(d, v.Name.String(), e.onPath(value{words: e.words.Of(v.Value), at: v.Name.Span()}))
 	case !word.Known():
 		e.forgetPlaceholders()
 	}
@@ -80,7 +81,7 @@ func (e *evaluator) markExported(s *symbol) {
 }
 
 func (e *evaluator) export(v Variable) {
-	e.assign(e.symbol(v.Name.String()), value{words: e.words.of(v.Value), at: v.Name.Span()})
+	e.assign(e.symbol(v.Name.String()), value{words: e.words.Of(v.Value), at: v.Name.Span()})
 	e.markExported(e.symbol(v.Name.String()))
 }
 

@@ -4,9 +4,10 @@ import (
 	"path"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // Loops are followed turn by turn up to these limits, and beyond them once with unknown values.
@@ -74,7 +75,7 @@ func (e *evaluator) itemsOfTurn(lists []alternative, turn int, at job.Span) (ite
 		if turn >= len(a.value.words) {
 			continue
 		}
-		item := value{words: e.words.of(a.value.words[turn]), at: at}
+		item := value{words: e.words.Of(a.value.words[turn]), at: at}
 		if item.isUnknown() {
 			item.words[0] = e.hole(at, trait{filled: true})
 			// A list that only stands in for the known ones does not spoil their count.

@@ -25,7 +25,7 @@ func (e *evaluator) expandParameter(x *expansion, p *syntax.ParamExp, q quoting)
 	s := e.selectWords(p, at)
 	switch {
 	case p.Length:
-		s = selection{words: e.words.of(e.length(s, at))}
+		s = selection{words: e.words.Of(e.length(s, at))}
 	case p.Slice != nil:
 		s.words = e.sliceWords(s, p, at)
 	case p.Repl != nil:
@@ -81,7 +81,7 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 	if p.Excl && all == "" {
 		target := e.named(name, at)
 		if len(target.words) != 1 || !syntax.ValidName(target.words[0].String()) {
-			return selection{words: e.words.of(job.Unknown(at))}
+			return selection{words: e.words.Of(job.Unknown(at))}
 		}
 		name = target.words[0].String()
 	}
@@ -91,7 +91,7 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 	v := e.read(e.symbol(name))
 	switch {
 	case v.inherited || v.isUnknown() && v.keys == nil:
-		return selection{e.words.of(e.hole(at, trait{spread: all != ""})), all}
+		return selection{e.words.Of(e.hole(at, trait{spread: all != ""})), all}
 	case p.Excl && all != "":
 		return selection{e.indices(v, at), all}
 	case all != "":
@@ -104,21 +104,21 @@ func (e *evaluator) selectWords(p *syntax.ParamExp, at job.Span) selection {
 func (e *evaluator) named(name string, at job.Span) selection {
 	switch {
 	case name == "BASH_SOURCE" && e.script.Path != "":
-		return selection{words: e.words.of(FromRoot(e.script.Path))}
+		return selection{words: e.words.Of(FromRoot(e.script.Path))}
 	case name == "?" || name == "RANDOM":
-		return selection{words: e.words.of(job.Unknown(at))}
+		return selection{words: e.words.Of(job.Unknown(at))}
 	case isArgument(name):
 		return e.argument(name, at)
 	}
 	v := e.read(e.symbol(name))
 	if v.inherited {
-		return selection{words: e.words.of(e.hole(at, trait{symbol: name}))}
+		return selection{words: e.words.Of(e.hole(at, trait{symbol: name}))}
 	}
 	return selection{words: v.words[:min(1, len(v.words))]}
 }
 
 func (e *evaluator) element(array *value, index syntax.ArithmExpr, at job.Span) []job.Text {
-	unknown := e.words.of(job.Unknown(at))
+	unknown := e.words.Of(job.Unknown(at))
 	if array.keys != nil {
 		key := e.keyOf(index)
 		if strings.Contains(key, job.Hole) || slices.Contains(array.keys, job.Hole) {
@@ -138,7 +138,7 @@ func (e *evaluator) element(array *value, index syntax.ArithmExpr, at job.Span) 
 
 func (e *evaluator) indices(array *value, at job.Span) []job.Text {
 	if array.sparse || array.keys == nil && e.firstSpread(array.words) >= 0 {
-		return e.words.of(e.spread(at))
+		return e.words.Of(e.spread(at))
 	}
 	indices := make([]job.Text, len(array.words))
 	for i := range indices {
@@ -171,7 +171,7 @@ func (e *evaluator) sliceWords(s selection, p *syntax.ParamExp, at job.Span) []j
 	start, startKnown := e.numberOr(p.Slice.Offset, 0)
 	length, lengthKnown := e.numberOr(p.Slice.Length, int64(size))
 	if !countable || !startKnown || !lengthKnown {
-		return e.words.of(e.hole(at, trait{spread: s.all != ""}))
+		return e.words.Of(e.hole(at, trait{spread: s.all != ""}))
 	}
 	if start < 0 {
 		start += int64(size)
@@ -184,7 +184,7 @@ func (e *evaluator) sliceWords(s selection, p *syntax.ParamExp, at job.Span) []j
 		to = int(max(int64(size)+length, int64(from)))
 	}
 	if s.all == "" {
-		return e.words.of(text.Slice(from, to))
+		return e.words.Of(text.Slice(from, to))
 	}
 	return s.words[from:to]
 }
@@ -223,7 +223,7 @@ func (e *evaluator) expandDefault(x *expansion, p *syntax.ParamExp, s selection,
 
 // assignDefault does the assignment of ${name:=word}, where the variable was old.
 func (e *evaluator) assignDefault(p *syntax.ParamExp, old job.Text) {
-	assigned := value{words: e.words.of(e.text(p.Exp.Word)), at: e.script.Span(p.Param)}
+	assigned := value{words: e.words.Of(e.text(p.Exp.Word)), at: e.script.Span(p.Param)}
 	path := e.path
 	if e.visible(e.symbol(p.Param.Value)).alternatives == nil {
 		// It happens whatever was chosen for the words before this one.

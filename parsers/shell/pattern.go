@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 const globCharacters = `*?[\`
@@ -46,7 +47,7 @@ func (e *evaluator) matches(text, pattern job.Text) worlds {
 // edit expands ${name#pattern}, ${name%pattern} and the changes of case.
 func (e *evaluator) edit(text job.Text, change *syntax.Expansion, at job.Span) job.Text {
 	switch op := change.Op; {
-	case text.String() == job.Hole:
+	case text.IsHole():
 	case op == syntax.UpperAll && change.Word == nil:
 		return job.Literal(strings.ToUpper(text.String()), at)
 	case op == syntax.LowerAll && change.Word == nil:
@@ -88,7 +89,7 @@ func (e *evaluator) trim(text job.Text, pattern string, op syntax.ParExpOperator
 func (e *evaluator) replace(text job.Text, r *syntax.Replace, at job.Span) job.Text {
 	old, replacement := e.pattern(r.Orig).String(), e.text(r.With)
 	switch {
-	case text.String() == job.Hole || old == "" || strings.ContainsAny(old, globCharacters+job.Hole) || old[0] == '#' || old[0] == '%':
+	case text.IsHole() || old == "" || strings.ContainsAny(old, globCharacters+job.Hole) || old[0] == '#' || old[0] == '%':
 		return job.Unknown(at)
 	case !r.All:
 		if before, after, found := text.Cut(old); found {

@@ -124,7 +124,7 @@ func parent(file job.Text, at job.Span) job.Text {
 func baseName(file job.Text, at job.Span) job.Text {
 	trimmed := strings.TrimRight(file.String(), "/")
 	name := file.Slice(strings.LastIndex(trimmed, "/")+1, len(trimmed))
-	if name.String() == "." || name.String() == ".." || name.String() == job.Hole {
+	if name.String() == "." || name.String() == ".." || name.IsHole() {
 		return job.Unknown(at)
 	}
 	return name

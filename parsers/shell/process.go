@@ -31,7 +31,7 @@ func (e *evaluator) start(in invocation) {
 			return
 		case code.IsShell(name):
 			in.words = e.startShell(in.words[1:])
-		case in.words[0].String() == job.Hole:
+		case in.words[0].IsHole():
 			// An unknown prefix such as $RUN may well lead into a container.
 			in.words, e.Remote = e.fromProgram(in.words[1:], maxPrefixWords), true
 		case e.startScript(in.words):

@@ -44,7 +44,7 @@ func (e *evaluator) declareLocal(s *symbol, values []alternative) {
 	if !e.isLocal(s) {
 		e.writes++
 		e.locals = append(e.locals, binding{s, s.variable})
-		e.bind(s, variable{alternatives: e.alternatives.of(alternative{when: e.path}), exported: e.visible(s).exported})
+		e.bind(s, variable{alternatives: e.alternatives.Of(alternative{when: e.path}), exported: e.visible(s).exported})
 	}
 	if values != nil {
 		e.store(s, values)

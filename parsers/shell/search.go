@@ -33,7 +33,7 @@ type search struct {
 
 // newSearch lends a search until it is put back among the spares.
 func (e *evaluator) newSearch(policy policy) *search {
-	s := e.searches.take()
+	s := e.searches.Take()
 	clear(s.outputs)
 	*s = search{policy: policy, start: e.path, taken: s.taken[:0], wanted: s.wanted[:0], overrides: s.overrides[:0], outputs: s.outputs}
 	return s
@@ -44,7 +44,7 @@ func (e *evaluator) newSearch(policy policy) *search {
 func (e *evaluator) explore(policy policy, run func()) (rest worlds) {
 	path, outer := e.path, e.search
 	s := e.newSearch(policy)
-	defer e.searches.put(s)
+	defer e.searches.Put(s)
 	rest = path
 	for runs := 1; e.path != never && e.steps > 0; runs++ {
 		e.steps--
@@ -86,7 +86,7 @@ func (e *evaluator) withDefaults(s *search, set worlds) worlds {
 func (e *evaluator) once(run func()) {
 	path, outer := e.path, e.search
 	e.search = e.newSearch(preferDefaults)
-	defer e.searches.put(e.search)
+	defer e.searches.Put(e.search)
 	run()
 	e.path, e.search = path, outer
 }
@@ -142,7 +142,7 @@ func appendNew(list []worlds, set worlds) []worlds {
 // collect returns the values that an expression may have. In the worlds left unexplored it has the value
 // of otherwise.
 func (e *evaluator) collect(expression, otherwise func() value) []alternative {
-	alternatives := e.alternatives.take(1)
+	alternatives := e.alternatives.Take(1)
 	rest := e.explore(preferDefaults, func() {
 		v := expression()
 		alternatives = append(alternatives, alternative{when: e.path, value: v, override: v.isUnknown()})

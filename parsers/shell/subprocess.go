@@ -46,7 +46,7 @@ func (e *evaluator) startInput(arguments []job.Text) {
 // startScript reports whether the words run one of the project's scripts, and follows it if that can show more.
 func (e *evaluator) startScript(words []job.Text) (found bool) {
 	// A script that is told nothing does what it does when it is evaluated by itself.
-	tells := func(word job.Text) bool { return word.String() != job.Hole }
+	tells := func(word job.Text) bool { return !word.IsHole() }
 	if e.environmentNumber == 0 && !slices.ContainsFunc(words[1:], tells) {
 		return false
 	}
@@ -112,7 +112,7 @@ func (e *evaluator) startProcess(s *code.Script, arguments []job.Text) {
 	e.steps -= s.Text.Len() / bytesPerStep
 	e.process++
 	e.inFunction, e.exportAll = false, false
-	e.bind(e.own.arguments, variable{alternatives: e.alternatives.of(alternative{when: always, value: list(arguments)})})
+	e.bind(e.own.arguments, variable{alternatives: e.alternatives.Of(alternative{when: always, value: list(arguments)})})
 	e.nameProcess(s)
 	e.runScript(s)
 }

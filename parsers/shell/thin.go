@@ -34,7 +34,7 @@ func (e *evaluator) thin(alternatives []alternative) []alternative {
 		}
 	}
 	if others.when != never {
-		others.value.words = e.words.of(e.spread(others.value.at))
+		others.value.words = e.words.Of(e.spread(others.value.at))
 		kept = append(kept, others)
 	}
 	return kept

@@ -58,7 +58,7 @@ func (e *evaluator) filled(unknown job.Text, at job.Span) job.Text {
 
 // traitOf returns the trait of a text that is one hole.
 func (e *evaluator) traitOf(text job.Text) trait {
-	if text.String() != job.Hole {
+	if !text.IsHole() {
 		return trait{}
 	}
 	return e.holes[text.Span()].trait

@@ -21,11 +21,11 @@ type value struct {
 	at job.Span
 }
 
-func (p *pile) scalar(text job.Text) value { return value{words: p.words.of(text)} }
+func (p *pile) scalar(text job.Text) value { return value{words: p.words.Of(text)} }
 
 func list(words []job.Text) value { return value{words: words} }
 
-func (v *value) isUnknown() bool { return len(v.words) == 1 && v.words[0].String() == job.Hole }
+func (v *value) isUnknown() bool { return len(v.words) == 1 && v.words[0].IsHole() }
 
 func (v *value) isEmpty() bool {
 	return !v.inherited && (len(v.words) == 0 || len(v.words) == 1 && v.words[0].Len() == 0)
@@ -59,7 +59,7 @@ func (e *evaluator) restrict(alternatives []alternative, to worlds, room int) []
 	if len(alternatives) == 0 {
 		alternatives = []alternative{{when: always, value: inherited}}
 	}
-	restricted := e.alternatives.take(len(alternatives) + room)
+	restricted := e.alternatives.Take(len(alternatives) + room)
 	for _, a := range alternatives {
 		if a.when = e.and(a.when, to); a.when != never {
 			restricted = append(restricted, a)
@@ -86,7 +86,7 @@ func (e *evaluator) merge(alternatives []alternative, added alternative) []alter
 		return false
 	})
 	if filled && len(alternatives) > 0 {
-		added.value.words = e.words.of(e.filled(added.value.words[0], added.value.at))
+		added.value.words = e.words.Of(e.filled(added.value.words[0], added.value.at))
 	}
 	return append(alternatives, added)
 }

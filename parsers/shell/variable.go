@@ -39,7 +39,7 @@ type variable struct {
 func (w *workspace) symbolIn(table map[string]*symbol, name string, isWanted func(string) bool) *symbol {
 	s := table[name]
 	if s == nil {
-		s = &w.symbolStore.of(symbol{name: name, wanted: isWanted(name)})[0]
+		s = &w.symbolStore.Of(symbol{name: name, wanted: isWanted(name)})[0]
 		table[name] = s
 	}
 	return s
@@ -83,7 +83,7 @@ func (e *evaluator) read(s *symbol) *value {
 	alternatives := e.visible(s).alternatives
 	for i := range alternatives {
 		if a := &alternatives[i]; a.value.inherited && e.isTestedAsSet(s.name, a.when) {
-			alternatives = e.alternatives.of(alternatives...)
+			alternatives = e.alternatives.Of(alternatives...)
 			alternatives[i].override = true
 			break
 		}
@@ -98,7 +98,7 @@ func (e *evaluator) assign(s *symbol, v value) { e.store(s, e.onPath(v)) }
 
 // onPath makes a value the only alternative of the worlds on the path.
 func (e *evaluator) onPath(v value) []alternative {
-	return e.alternatives.of(alternative{when: e.path, value: v, override: v.isUnknown()})
+	return e.alternatives.Of(alternative{when: e.path, value: v, override: v.isUnknown()})
 }
 
 // store gives a variable new values on the path, and keeps its old ones elsewhere. It takes over the slice.

@@ -3,9 +3,10 @@ package shell
 import (
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // A quoting names the characters that a backslash escapes. The empty one stands for all.
@@ -35,7 +36,7 @@ type expansion struct {
 
 // newExpansion lends an expansion until it is put back among the spares.
 func (e *evaluator) newExpansion(p purpose) *expansion {
-	x := e.expansions.take()
+	x := e.expansions.Take()
 	*x = expansion{p, x.fields[:0], x.pieces[:0]}
 	return x
 }
@@ -56,12 +57,12 @@ func (x *expansion) endField() {
 // fields expands words, of which each may make any number.
 func (e *evaluator) fields(words ...*syntax.Word) []job.Text {
 	x := e.newExpansion(toFields)
-	defer e.expansions.put(x)
+	defer e.expansions.Put(x)
 	for _, word := range words {
 		e.expandWord(x, word, unquoted)
 		x.endField()
 	}
-	return e.words.of(x.fields...)
+	return e.words.Of(x.fields...)
 }
 
 // text expands a word, which may be nil, without splitting it.
@@ -73,7 +74,7 @@ func (e *evaluator) pattern(word *syntax.Word) job.Text {
 
 func (e *evaluator) joined(p purpose, word *syntax.Word, q quoting) job.Text {
 	x := e.newExpansion(p)
-	defer e.expansions.put(x)
+	defer e.expansions.Put(x)
 	e.expandWord(x, word, q)
 	return job.Concat(x.pieces...)
 }

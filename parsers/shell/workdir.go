@@ -13,7 +13,7 @@ func (e *evaluator) folders() []job.Text {
 	if v := e.read(e.own.folders); len(v.words) > 0 {
 		return v.words
 	}
-	return e.words.of(job.Unknown(job.Span{}))
+	return e.words.Of(job.Unknown(job.Span{}))
 }
 
 func (e *evaluator) workDir() job.Text { return e.folders()[0] }
@@ -58,7 +58,7 @@ func (e *evaluator) absolute(target job.Text) job.Text {
 func (e *evaluator) enter(target job.Text) {
 	folders, entered := e.folders(), e.absolute(target)
 	e.assign(e.symbol("OLDPWD"), e.scalar(folders[0]))
-	e.assign(e.own.folders, list(append(e.words.of(entered), folders[1:]...)))
+	e.assign(e.own.folders, list(append(e.words.Of(entered), folders[1:]...)))
 }
 
 // enterStartFolder is how a shell begins, on this host or another.

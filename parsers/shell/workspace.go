@@ -4,8 +4,10 @@ import (
 	"hash/maphash"
 	"sync"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/internal/reuse"
+	"github.com/sparkvet/sparkvet/job"
 )
 
 // A workspace holds the memory of an evaluation. It passes from one to the next, since fresh memory would
@@ -13,14 +15,14 @@ import (
 type workspace struct {
 	diagram
 	pile
-	expansions spares[expansion]
-	searches   spares[search]
+	expansions reuse.Spares[expansion]
+	searches   reuse.Spares[search]
 	// Unlike values, these never outlive their command.
-	invocationStack stack[invocation]
-	boundStack      stack[int32]
+	invocationStack reuse.Stack[invocation]
+	boundStack      reuse.Stack[int32]
 
 	symbols, programs map[string]*symbol
-	symbolStore       stack[symbol]
+	symbolStore       reuse.Stack[symbol]
 	// undo holds the bindings that the open subshells have replaced, and locals those that the open scopes have.
 	undo, locals []binding
 
@@ -44,21 +46,12 @@ func newWorkspace(steps int) *workspace {
 	w := workspaces.Get().(*workspace)
 	w.reset(steps)
 	w.release(pileMark{})
-	w.symbolStore.release(0)
-	w.symbols, w.programs = emptied(w.symbols), emptied(w.programs)
-	w.holes, w.subjects, w.equalities = emptied(w.holes), emptied(w.subjects), emptied(w.equalities)
-	w.reached, w.idle, w.done = emptied(w.reached), emptied(w.idle), emptied(w.done)
+	w.symbolStore.Release(0)
+	w.symbols, w.programs = reuse.Map(w.symbols, largestMap), reuse.Map(w.programs, largestMap)
+	w.holes, w.subjects, w.equalities = reuse.Map(w.holes, largestMap), reuse.Map(w.subjects, largestMap), reuse.Map(w.equalities, largestMap)
+	w.reached, w.idle, w.done = reuse.Map(w.reached, largestMap), reuse.Map(w.idle, largestMap), reuse.Map(w.done, largestMap)
 	return w
 }
 
-// maxReusedEntries keeps small scripts from paying to clear the maps of a large one.
-const maxReusedEntries = 2048
-
-// emptied returns an empty map, in the memory of old if there is one.
-func emptied[K comparable, V any](old map[K]V) map[K]V {
-	if old == nil || len(old) > maxReusedEntries {
-		return map[K]V{}
-	}
-	clear(old)
-	return old
-}
+// largestMap keeps small scripts from paying to clear the maps of a large one.
+const largestMap = 2048

@@ -3,6 +3,8 @@ package shell
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/sparkvet/sparkvet/internal/reuse"
 )
 
 // worlds is a set of outcomes of a script's undecided tests. It is a node of a binary decision diagram, so
@@ -49,24 +51,15 @@ type outcome struct{ condition, yes, no, result worlds }
 
 // reset empties a diagram and gives it a budget.
 func (d *diagram) reset(steps int) {
-	d.decisions, d.tests, d.steps = zeroed(d.decisions, int(always)+1), 0, steps
+	d.decisions, d.tests, d.steps = reuse.Zeroed(d.decisions, int(always)+1), 0, steps
 	d.resize(256)
-}
-
-// zeroed returns n zeros, in the memory of old if they fit.
-func zeroed[T any](old []T, n int) []T {
-	if n > cap(old) {
-		return make([]T, n)
-	}
-	clear(old[:n])
-	return old[:n]
 }
 
 // resize takes a power of two.
 func (d *diagram) resize(size int) {
 	d.decisions = slices.Grow(d.decisions, size/2-len(d.decisions))
-	d.visited = zeroed(d.visited, size/2)
-	d.numbers, d.memo = zeroed(d.numbers, size), zeroed(d.memo, min(size, maxMemo))
+	d.visited = reuse.Zeroed(d.visited, size/2)
+	d.numbers, d.memo = reuse.Zeroed(d.numbers, size), reuse.Zeroed(d.memo, min(size, maxMemo))
 	for number := always + 1; int(number) < len(d.decisions); number++ {
 		*d.slot(d.decisions[number]) = number
 	}

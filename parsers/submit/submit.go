@@ -50,7 +50,7 @@ func ShellArguments(value job.Text) job.Launch {
 		words = words[:last]
 	}
 	p := parse(implied(value.Span(), words), optionsOnly)
-	p.launch.Via, p.launch.Language = "PYSPARK_SUBMIT_ARGS", job.Python
+	p.launch.Via, p.launch.Language = spark.SubmitArgsVariable, job.Python
 	// The word works wherever it stands, and an unknown part may hold it.
 	if !strings.Contains(value.String(), spark.PySparkShell) && (last < 0 || !mayHoldMore(words[last])) {
 		p.fault(job.NoPySparkShell, value, "")

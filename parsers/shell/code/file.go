@@ -8,6 +8,7 @@ import (
 	"weak"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // IsScript reports whether a path has a shell script's extension.
@@ -28,7 +29,7 @@ func Interprets(shebang string) bool {
 
 // IsRunnable reports whether a file is a script by its extension or by its #! line.
 func IsRunnable(source *job.Source) bool {
-	first, _ := lineAt(strings.TrimPrefix(source.Data, "\uFEFF"), 0)
+	first, _ := lineAt(strings.TrimPrefix(source.Data, spark.ByteOrderMark), 0)
 	return IsScript(source.Path) || strings.HasPrefix(first, "#!") && Interprets(first)
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
@@ -90,5 +91,5 @@ func placeholderLength(source string) int {
 
 // isTemplate reports whether source is only valid once a template engine has been over it.
 func isTemplate(source string) bool {
-	return strings.Contains(source, "{%") || strings.Contains(source, "{{ ") || strings.Contains(source, "{{-")
+	return match.Any(source, "{%", "{{ ", "{{-")
 }

@@ -63,7 +63,7 @@ func (p *program) unwrap(words []job.Text) (Wrapping, bool) {
 }
 
 func (p *program) unwrapSubcommand(words []job.Text) (Wrapping, bool) {
-	if first := slices.IndexFunc(words, func(word job.Text) bool { return word.String() != job.Hole }); first >= 0 {
+	if first := slices.IndexFunc(words, func(word job.Text) bool { return !word.IsHole() }); first >= 0 {
 		for i := range p.subcommands {
 			if code.Listed(p.subcommands[i].names, words[first].String()) {
 				return p.subcommands[i].unwrap(words[first+1:])

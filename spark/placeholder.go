@@ -1,18 +1,9 @@
 package spark
 
 import (
-	"path"
 	"strings"
 	"unicode"
 )
-
-// ByteOrderMark is not skipped in a properties file: it becomes part of the first key.
-const ByteOrderMark = "\uFEFF"
-
-// IsDefaultsFile reports whether a slash-separated path names a spark-defaults.conf, or a variant of one.
-func IsDefaultsFile(name string) bool {
-	return strings.HasPrefix(path.Base(name), "spark-defaults") && path.Ext(name) == ".conf"
-}
 
 // IsPlaceholder reports whether text holds something that is replaced before Spark parses it: one of Spark's own
 // ${...} references, a platform's {{secrets/...}}, or a slot for a template engine, a script or a reader to fill.
