@@ -46,7 +46,7 @@ func checkSubmit(p *Pass, j *job.Job) {
 	if j.Program == nil || j.LauncherStartsJVM() {
 		return
 	}
-	for _, steps := range append([][]job.Step{j.Program.Steps}, j.Program.Unreached...) {
+	for _, steps := range j.Program.AllSteps() {
 		if first := slices.IndexFunc(steps, func(step job.Step) bool { return step.Kind == job.StartSession }); first >= 0 {
 			steps = steps[:first]
 		}
@@ -116,9 +116,9 @@ func describeUnknownOption(finding *Finding, word job.Text) {
 		finding.Help, finding.Fix = "did you mean "+meant+"?", replace(name, meant)
 	default:
 		key := spark.Prefix + strings.TrimPrefix(strings.TrimLeft(name.String(), "-"), spark.Prefix)
-		for _, key := range []string{key, strings.ReplaceAll(key, "-", ".")} {
-			if _, exists := spark.Lookup(key, spark.Versions{}); exists {
-				finding.Help = "write it as --conf " + key + "=VALUE"
+		for _, candidate := range []string{key, strings.ReplaceAll(key, "-", ".")} {
+			if _, exists := spark.Lookup(candidate, spark.Versions{}); exists {
+				finding.Help = "write it as --conf " + candidate + "=VALUE"
 			}
 		}
 	}

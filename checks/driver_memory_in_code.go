@@ -69,10 +69,6 @@ func checkDriverMemory(p *Pass, j *job.Job) {
 	}
 }
 
-func isDriverMemoryInCode(entry *job.Entry) bool {
-	return entry.Name == spark.DriverMemory && entry.InCode() && !isInEnvironment(entry)
-}
-
 // asksForDefaultHeap reports whether code asks for the heap that a launcher gives by saying nothing.
 func asksForDefaultHeap(j *job.Job, entry *job.Entry) bool {
 	if j.Launch == nil && !entry.Late() {

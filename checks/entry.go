@@ -103,3 +103,12 @@ func driverHeap(j *job.Job) (spark.Memory, bool) {
 	tried := slices.ContainsFunc(j.Entries, func(entry *job.Entry) bool { return entry.Name == spark.DriverMemory && entry.Late() })
 	return heap, heap.Known() && j.Launch != nil && j.Runs() && j.Unset(spark.DriverMemory) && !tried
 }
+
+// statesOrLaunched reports whether a key's value is written down, or is Spark's default under a launcher that we see.
+func statesOrLaunched(j *job.Job, key string) bool {
+	return j.Sets(key) || (j.Launch != nil && j.Platform == "" && j.Unset(key))
+}
+
+func isDriverMemoryInCode(entry *job.Entry) bool {
+	return entry.Name == spark.DriverMemory && entry.InCode() && !isInEnvironment(entry)
+}

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/internal/prose"
@@ -46,7 +45,7 @@ func checkLateOptions(p *Pass, j *job.Job) {
 	if len(late) > 1 {
 		them = "them"
 		finding.Message = fmt.Sprintf("%s and %s follow the application, so spark-submit passes them on as arguments and Spark never sees them",
-			finding.Subject, prose.Count(int64(len(late)-1), "more option"))
+			finding.Subject, prose.Count(len(late)-1, "more option"))
 	}
 	for _, fault := range late[1:] {
 		finding.Related = append(finding.Related, Evidence{optionSpan(fault), "lost too"})
@@ -62,13 +61,6 @@ func checkLateOptions(p *Pass, j *job.Job) {
 	p.Report(finding)
 }
 
-// lateOptions returns the options among a job's arguments that were meant for spark-submit.
-func lateOptions(j *job.Job) []job.Fault {
-	return slices.DeleteFunc(faults(j, job.LateOption), func(fault job.Fault) bool { return !isMeantForSpark(fault, j.Program) })
-}
-
-func optionSpan(fault job.Fault) job.Span { return fault.Word.Span().Through(fault.Value.Span()) }
-
 // moveOptions returns the fix that moves options before the application in their order, if all can be moved.
 func moveOptions(title string, late []job.Fault) *Fix {
 	var moved strings.Builder
@@ -81,26 +73,4 @@ func moveOptions(title string, late []job.Fault) *Fix {
 		removals = append(removals, Edit{fault.Move.From, fault.Move.Text, ""})
 	}
 	return &Fix{Title: title, Edits: append([]Edit{{late[0].Move.To, "", moved.String()}}, removals...)}
-}
-
-func isSparkPair(fault job.Fault) bool {
-	return fault.Option == "--conf" && strings.HasPrefix(fault.Value.String(), spark.Prefix) && strings.Contains(fault.Value.String(), "=")
-}
-
-func isMeantForSpark(fault job.Fault, program *job.Program) bool {
-	// argparse accepts any unambiguous start of a name.
-	declares := func(flag string) bool {
-		return flag == fault.Word.String() || (!isSparkPair(fault) && strings.HasPrefix(flag, fault.Word.String()))
-	}
-	if program != nil && slices.ContainsFunc(program.Flags, declares) {
-		return false
-	}
-	option, _ := spark.SubmitOptionNamed(fault.Option)
-	switch {
-	case option.Name == "--conf":
-		return isSparkPair(fault)
-	case !option.Common:
-		return true
-	}
-	return program != nil && !program.OpenFlags && !option.Switch
 }

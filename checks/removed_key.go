@@ -64,15 +64,6 @@ func checkRemovedKeys(p *Pass, j *job.Job) {
 	}
 }
 
-// lowerForSpark2 makes a finding a note if the job's release is unknown, and the project shows signs of Spark 2.
-func (s *Subject) lowerForSpark2(j *job.Job, finding *Finding, verb string) bool {
-	if j.Versions.Oldest.Known() || s.Setup.Spark2() == "" {
-		return false
-	}
-	finding.lower(s.Setup.Spark2() + " suggests Spark 2, which " + verb + " it")
-	return true
-}
-
 // refusesRemoved reports whether every release in a range raises an error for a removed key's value.
 func refusesRemoved(name, value string, versions spark.Versions) bool {
 	releases, _ := versions.Catalogued()

@@ -76,11 +76,9 @@ func (s *Subject) apply(rule *Rule) []Finding {
 		}
 	}
 	if rule.Code != nil {
-		for _, j := range slices.Concat(s.Jobs, s.Libraries) {
-			if j.Program != nil {
-				rule.Code(pass, j)
-				all.take(pass)
-			}
+		for j := range s.programs {
+			rule.Code(pass, j)
+			all.take(pass)
 		}
 	}
 	if rule.Project != nil {

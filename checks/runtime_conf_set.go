@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
@@ -60,13 +59,4 @@ func checkRuntimeSet(p *Pass, j *job.Job) {
 		}
 		p.Report(finding)
 	}
-}
-
-// mayOnlyRestore reports whether code sets a key, under a condition, to the value that a builder gave it. The
-// condition is usually that the value differs, so the call never runs.
-func (s *Subject) mayOnlyRestore(j *job.Job, entry *job.Entry) bool {
-	if len(entry.Step.When)+len(entry.When) == 0 {
-		return false
-	}
-	return agree(entry, j.Entry(entry.Name)) || slices.ContainsFunc(s.usesOf(entry), func(u use) bool { return u.entry.Fate == job.InForce })
 }

@@ -215,16 +215,3 @@ func whyTooLate(entry *job.Entry) string {
 	}
 	return "in cluster mode the driver's container is sized before the program runs, so " + entry.Key + " is ignored"
 }
-
-// whatCameFirst points at what started the JVM or the session that an entry comes too late for.
-func whatCameFirst(j *job.Job, entry *job.Entry) []Evidence {
-	programStartedIt := !j.HandedSession() && (entry.Live || !j.LauncherStartsJVM())
-	first := j.FirstSession()
-	switch {
-	case programStartedIt && first != nil && slices.Index(j.Steps, first) < slices.Index(j.Steps, entry.Step):
-		return []Evidence{{first.At, "the first session starts here"}}
-	case j.LauncherStartsJVM():
-		return []Evidence{{j.Launch.At, "starts Spark before the program runs"}}
-	}
-	return nil
-}

@@ -82,3 +82,12 @@ func (p *Pass) reportForNextJob(finding Finding) {
 	finding.Message = "every job overrides this default, but for the next one that does not, " + finding.Message
 	p.Report(finding)
 }
+
+// mayOnlyRestore reports whether code sets a key, under a condition, to the value that a builder gave it. The
+// condition is usually that the value differs, so the call never runs.
+func (s *Subject) mayOnlyRestore(j *job.Job, entry *job.Entry) bool {
+	if len(entry.Step.When)+len(entry.When) == 0 {
+		return false
+	}
+	return agree(entry, j.Entry(entry.Name)) || slices.ContainsFunc(s.usesOf(entry), func(u use) bool { return u.entry.Fate == job.InForce })
+}

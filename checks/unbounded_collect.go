@@ -123,8 +123,3 @@ func driverLimits(j *job.Job) string {
 	}
 	return "; " + prose.List(limits)
 }
-
-// statesOrLaunched reports whether a key's value is written down, or is Spark's default under a launcher that we see.
-func statesOrLaunched(j *job.Job, key string) bool {
-	return j.Sets(key) || (j.Launch != nil && j.Platform == "" && j.Unset(key))
-}

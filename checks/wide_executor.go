@@ -2,7 +2,6 @@ package checks
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
@@ -46,14 +45,6 @@ func checkWidth(p *Pass, j *job.Job) {
 	if finding, found := p.tooWide(next.OnCluster()); found {
 		p.reportForNextJob(finding)
 	}
-}
-
-// usesGPU reports whether executors have a GPU, which many tasks share by design.
-func usesGPU(j *job.Job) bool {
-	asks := func(key string) bool { return j.Sets(key) && j.Entry(key).Value.String() != "0" }
-	plugins, _ := j.Value("spark.plugins")
-	return (j.Launch != nil && j.Launch.GPU) || strings.Contains(plugins, "com.nvidia.") ||
-		asks(spark.ExecutorGPUs) || asks("spark.task.resource.gpu.amount")
 }
 
 func (p *Pass) tooWide(j *job.Job) (Finding, bool) {

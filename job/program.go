@@ -37,6 +37,9 @@ type Program struct {
 	Gaps []Gap
 }
 
+// AllSteps returns the steps of the top level, and then those of each function that is Unreached.
+func (p *Program) AllSteps() [][]Step { return append([][]Step{p.Steps}, p.Unreached...) }
+
 // Step is one thing that a program does to its configuration.
 type Step struct {
 	Kind StepKind

@@ -55,7 +55,7 @@ func (e *evaluation) believed(key string, keyAt job.Span, v pyeval.Value) pyeval
 // isStandIn reports whether a value that Spark would refuse is more likely replaced, in some way that was not
 // followed, than passed on: the code inspects it first, or it is what a variable holds until it is filled in.
 func (e *evaluation) isStandIn(key string, keyAt job.Span, value *pyeval.Scalar) bool {
-	if (spark.Deployment{}).Refusal(key, value.String()).Reason == "" {
+	if !(spark.Deployment{}).Refuses(key, value.String()) {
 		return false
 	}
 	switch value.String() {

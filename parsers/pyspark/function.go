@@ -8,29 +8,6 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/sql"
 )
 
-func (s *symbol) call(e *evaluation, c *pyeval.Call) pyeval.Value {
-	callee := *s
-	if c.Method != "" {
-		callee.owner, callee.name = s.name, c.Method
-	}
-	switch s.area {
-	case sqlFunctions:
-		return e.sqlFunction(callee.name, c)
-	case pandasOnSpark:
-		return e.pandasFunction(callee.name, c)
-	case glue:
-		return e.glueFunction(callee, c)
-	case pipelines:
-		if readsPipeline(callee.name) {
-			return e.read(dataFrame, c)
-		}
-		return e.Unseen(c)
-	case commandLineTools:
-		return e.commandLineFunction(callee, c)
-	}
-	return e.classMethod(callee, c)
-}
-
 // classMethod is a function that is reached through one of Spark's classes, or else one that stands alone.
 func (e *evaluation) classMethod(callee symbol, c *pyeval.Call) pyeval.Value {
 	switch callee.owner {

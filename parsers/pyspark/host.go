@@ -12,7 +12,7 @@ type callable interface {
 	call(*evaluation, *pyeval.Call) pyeval.Value
 }
 
-// The methods of these give nothing, and have a result for the interface's sake.
+// These always return nil. Naming them here tells linters that the interface asks for a result.
 var _ = [...]callable{&flag{}, runtimeConf{}, rddStream{}, hadoopConf{}}
 
 // owner is an object with attributes.

@@ -1,8 +1,11 @@
 package pyspark
 
 import (
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sparkvet/sparkvet/parsers/sql"
 )
 
 // words returns a test for membership in a list of words, which is built on first use.
@@ -49,3 +52,8 @@ var (
 	// readsCommandLine holds the packages that parse options in ways that are not followed.
 	readsCommandLine = words(`optparse getopt typer fire docopt absl hydra configargparse tap jsonargparse`)
 )
+
+// hasWord reports whether one of the words of a name is of some kind.
+func hasWord(name string, is func(word string) bool) bool {
+	return slices.ContainsFunc(slices.Collect(sql.Words(name)), is)
+}

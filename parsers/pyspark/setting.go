@@ -38,7 +38,7 @@ func (e *evaluation) addSetting(layer *job.Layer, since pyeval.Moment, key, valu
 }
 
 func mayBeAnyKey(key string) bool {
-	return strings.HasPrefix(key, job.Hole) || key == "spark."+job.Hole
+	return strings.HasPrefix(key, job.Hole) || key == spark.Prefix+job.Hole
 }
 
 func (e *evaluation) addPairs(layer *job.Layer, since pyeval.Moment, pairs pyeval.Value, c *pyeval.Call) {

@@ -98,6 +98,29 @@ func (e *evaluation) Instance(class pyeval.Object, at python.Node) pyeval.Value 
 	return nil
 }
 
+func (s *symbol) call(e *evaluation, c *pyeval.Call) pyeval.Value {
+	callee := *s
+	if c.Method != "" {
+		callee.owner, callee.name = s.name, c.Method
+	}
+	switch s.area {
+	case sqlFunctions:
+		return e.sqlFunction(callee.name, c)
+	case pandasOnSpark:
+		return e.pandasFunction(callee.name, c)
+	case glue:
+		return e.glueFunction(callee, c)
+	case pipelines:
+		if readsPipeline(callee.name) {
+			return e.read(dataFrame, c)
+		}
+		return e.Unseen(c)
+	case commandLineTools:
+		return e.commandLineFunction(callee, c)
+	}
+	return e.classMethod(callee, c)
+}
+
 func (s *symbol) member(name string) *symbol {
 	member := &symbol{area: s.area, owner: s.name, name: name}
 	switch {

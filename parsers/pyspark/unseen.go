@@ -1,12 +1,10 @@
 package pyspark
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
-	"github.com/sparkvet/sparkvet/parsers/sql"
 )
 
 // Unseen implements pyeval.Host. Code that is given a builder is taken to return it.
@@ -79,9 +77,4 @@ func changesColumns(c *pyeval.Call) bool {
 		return false
 	}
 	return hasWord(c.Name().Source(), namesColumnChange)
-}
-
-// hasWord reports whether one of the words of a name is of some kind.
-func hasWord(name string, is func(word string) bool) bool {
-	return slices.ContainsFunc(slices.Collect(sql.Words(name)), is)
 }

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 // Limits on one evaluation. Past a limit on steps or depth the result has a gap.

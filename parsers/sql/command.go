@@ -41,7 +41,7 @@ func (r *reader) definedView(t tokens) (string, job.Rows) {
 	name, as := t.index("view", "table")+1, t.index("as")
 	temporary := t.word(0) == "create" || t.word(0) == "cache" && as < len(t)
 	if t.word(name) == "if" {
-		name += len([]string{"if", "not", "exists"})
+		name = t.index("exists") + 1
 	}
 	switch {
 	case !temporary || name >= len(t):

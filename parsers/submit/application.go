@@ -32,7 +32,7 @@ func (p *parser) isStray(word job.Text) bool {
 	switch {
 	case p.lastOption == "" || isVague(word) || strings.TrimSpace(text) == "" || text[0] == ' ' || !p.applicationFollows(true):
 		return false
-	case strings.HasSuffix(p.Words[p.next-1].String(), ","), strings.HasPrefix(text, "spark.") && strings.Contains(text, "="):
+	case strings.HasSuffix(p.Words[p.next-1].String(), ","), strings.HasPrefix(text, spark.Prefix) && strings.Contains(text, "="):
 		return true
 	}
 	// With --class, the word need not name a file.

@@ -161,7 +161,7 @@ func (p *parser) addInOrder(setting job.Setting) {
 func (p *parser) applyPair(flag, pair job.Text) {
 	key, value, found := pair.Cut("=")
 	switch {
-	case isVague(key) && (!found || !strings.HasPrefix(key.String(), "spark.")):
+	case isVague(key) && (!found || !strings.HasPrefix(key.String(), spark.Prefix)):
 		p.open(key)
 	case found:
 		p.addInOrder(job.NewSetting(key, value))
