@@ -18,6 +18,12 @@ func (e *evaluation) start(kind sessionKind, at job.Span, layer job.Layer) *sess
 		e.program.OwnProcess = e.program.OwnProcess || job.Parsed(e.source, librariesOf).runner || job.Parsed(e.fileOf(at), librariesOf).runner
 	}
 	if len(layer.Settings) > 0 && e.startsAfresh(at) {
+		if e.running { // how far the failed builder got is unknown
+			layer.Settings = slices.Clone(layer.Settings)
+			for i := range layer.Settings {
+				layer.Settings[i].Conditional = true
+			}
+		}
 		e.addStep(job.StopSession, at, job.Layer{})
 	}
 	e.addStep(job.StartSession, at, layer).Bare = kind == sparkContext
