@@ -177,7 +177,7 @@ func (p *player) set(step *Step, layer *Layer, from rank, fate func(Entry) Fate)
 		again := repeat{placeOf(&entry), entry.Value.String(), step.Kind}
 		// A builder that runs again is taken to choose as it did before, although each run has branches of its own.
 		choosesAgain := p.asked[step.At] && len(setting.When) > 0
-		if (p.made[again] || choosesAgain) && entry.Fate != InForce {
+		if (p.made[again] || choosesAgain) && entry.Fate != InForce || p.made[again] && p.job.stillHas(&entry) {
 			continue
 		}
 		p.made[again] = true
@@ -187,6 +187,12 @@ func (p *player) set(step *Step, layer *Layer, from rank, fate func(Entry) Fate)
 		}
 		p.job.add(entry)
 	}
+}
+
+// stillHas reports whether an earlier run of the same call is what is in force, so that this one changes nothing.
+func (j *Job) stillHas(again *Entry) bool {
+	best := j.inForce[again.Name]
+	return best != nil && placeOf(best) == placeOf(again) && best.rank == again.rank && best.Value.String() == again.Value.String()
 }
 
 // beforeJVM is the fate of a variable, which only a JVM that has yet to start will see.

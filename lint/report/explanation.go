@@ -190,12 +190,19 @@ func futility(entry *job.Entry) string {
 	return ""
 }
 
-// overridden groups the entries that lose to another by key, the strongest first.
+// overridden groups the entries that lose to another by key, the strongest first. A call that runs again counts once.
 func (e explanation) overridden() map[string][]*job.Entry {
-	losers := map[string][]*job.Entry{}
+	type call struct {
+		start             int
+		path, name, value string
+	}
+	losers, seen := map[string][]*job.Entry{}, map[call]bool{}
+	callOf := func(entry *job.Entry) call {
+		return call{entry.At.Start, entry.At.Path, entry.Name, entry.Value.String()}
+	}
 	for _, entry := range slices.Backward(e.Entries) {
-		if entry.Fate == job.Overridden {
-			losers[entry.Name] = append(losers[entry.Name], entry)
+		if entry.Fate == job.Overridden && !seen[callOf(entry)] && callOf(entry) != callOf(entry.By) {
+			losers[entry.Name], seen[callOf(entry)] = append(losers[entry.Name], entry), true
 		}
 	}
 	return losers
