@@ -122,6 +122,9 @@ func printDiff(c *cli.Context, result *lint.Result) error {
 	if err := report.Diff(c.App.Writer, result, reportOptions(c.App.Writer)); err != nil {
 		return err
 	}
+	if c.IsSet("output") {
+		fmt.Fprintln(c.App.ErrWriter, "--output is not written with --diff")
+	}
 	fmt.Fprintf(c.App.ErrWriter, "--fix would fix %s in %s\n", prose.Count(result.Summary.Fixed, "finding"), prose.Count(len(result.Changes), "file"))
 	if len(result.Changes) > 0 {
 		return errFindings

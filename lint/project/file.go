@@ -113,7 +113,7 @@ func (p *Project) Shebang(name string) string {
 	size := 0
 	if source := f.source.Load(); source != nil {
 		size = copy(head[:], source.Data)
-	} else if opened, _, err := openSized(p.fsys, name); err == nil {
+	} else if opened, err := p.fsys.Open(name); err == nil {
 		size, _ = opened.Read(head[:])
 		opened.Close()
 	}
@@ -151,11 +151,16 @@ func (p *Project) Forget() {
 
 // readFile reads a whole file, into buffer if that is large enough. One above maxWanted bytes reads as empty.
 func readFile(fsys fs.FS, name string, maxWanted int64, buffer []byte) ([]byte, error) {
-	opened, size, err := openSized(fsys, name)
+	opened, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
+	info, err := opened.Stat()
+	if err != nil {
+		return nil, err
+	}
+	size := info.Size()
 	if size > MaxFileSize {
 		return nil, ErrTooLarge
 	}
@@ -168,27 +173,6 @@ func readFile(fsys fs.FS, name string, maxWanted int64, buffer []byte) ([]byte, 
 	buffer = buffer[:size]
 	_, err = io.ReadFull(opened, buffer)
 	return buffer, err
-}
-
-// A sizedOpener is a file system with a quicker way than Open and Stat.
-type sizedOpener interface {
-	openSized(name string) (io.ReadCloser, int64, error)
-}
-
-func openSized(fsys fs.FS, name string) (io.ReadCloser, int64, error) {
-	if quick, ok := fsys.(sizedOpener); ok {
-		return quick.openSized(name)
-	}
-	opened, err := fsys.Open(name)
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := opened.Stat()
-	if err != nil {
-		opened.Close()
-		return nil, 0, err
-	}
-	return opened, info.Size(), nil
 }
 
 // Cause strips the operation and paths from a file system's error.
