@@ -22,7 +22,18 @@ func ParseVersion(text string) (Version, bool) {
 	return Version{majorNumber, minorNumber}, true
 }
 
-func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major, v.Minor) }
+// anyMinor stands for the last feature release of a major version.
+const anyMinor = 99
+
+// LastOf returns a version that no feature release of a major one comes after.
+func LastOf(major int) Version { return Version{major, anyMinor} }
+
+func (v Version) String() string {
+	if v.Minor == anyMinor {
+		return fmt.Sprintf("%d.x", v.Major)
+	}
+	return fmt.Sprintf("%d.%d", v.Major, v.Minor)
+}
 
 // Known reports whether v names a release.
 func (v Version) Known() bool { return v != Version{} }

@@ -93,9 +93,6 @@ func declarations(text string) []spark.Versions {
 	}
 }
 
-// anyMinor stands for the last feature release of a major version.
-const anyMinor = 99
-
 // parseConstraints reads the likes of ">=3.3,<3.5", "~=3.5.1", "^3.4" and "3.5.*".
 func parseConstraints(text string) spark.Versions {
 	var versions spark.Versions
@@ -107,7 +104,7 @@ func parseConstraints(text string) spark.Versions {
 		if !ok {
 			continue
 		}
-		switch wholeMajor := (spark.Versions{Oldest: version, Newest: spark.Version{Major: version.Major, Minor: anyMinor}}); {
+		switch wholeMajor := (spark.Versions{Oldest: version, Newest: spark.LastOf(version.Major)}); {
 		case operator == "!=":
 		case operator == ">" || operator == ">=":
 			versions.Oldest = version
@@ -126,7 +123,7 @@ func parseConstraints(text string) spark.Versions {
 
 func previous(v spark.Version) spark.Version {
 	if v.Minor == 0 {
-		return spark.Version{Major: v.Major - 1, Minor: anyMinor}
+		return spark.LastOf(v.Major - 1)
 	}
 	return spark.Version{Major: v.Major, Minor: v.Minor - 1}
 }

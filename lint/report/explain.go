@@ -174,7 +174,8 @@ func (p printer) unknowns(unresolved []lint.Unresolved) {
 	if len(unresolved) > 0 {
 		p.section("Unknown")
 	}
-	for _, u := range unresolved {
-		p.line(indent, fileLine(u.At), ": ", Plain(u.Reason))
+	// Places on one line look alike.
+	for _, line := range slices.Compact(convert(unresolved, func(u lint.Unresolved) string { return fileLine(u.At) + ": " + Plain(u.Reason) })) {
+		p.line(indent, line)
 	}
 }
