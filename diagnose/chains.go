@@ -2,8 +2,8 @@ package diagnose
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/parsers/runlog"
 )
 
@@ -18,7 +18,7 @@ func endedOtherwise(run *runlog.Run) bool {
 	last := run.LastError.Text
 	return last != "" &&
 		!slices.ContainsFunc(run.Signs, isFatal) &&
-		!slices.ContainsFunc(aftermath, func(class string) bool { return strings.Contains(last, class) })
+		!match.Any(last, aftermath...)
 }
 
 func isFatal(sign runlog.Sign) bool { return sign.Fatal }

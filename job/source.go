@@ -53,6 +53,9 @@ func (s *Source) Span(start, end int) Span { return Span{s.Path, start, end} }
 // Text returns Data[start:end] with its origin.
 func (s *Source) Text(start, end int) Text { return Literal(s.Data[start:end], s.Span(start, end)) }
 
+// Whole returns all of Data with its origin.
+func (s *Source) Whole() Text { return s.Text(0, len(s.Data)) }
+
 // Project gives parsers the other files of a project, and nothing outside it. It is safe for concurrent use.
 type Project interface {
 	// Open returns a file, or nil if it is absent, unreadable or too large.

@@ -33,7 +33,7 @@ func (d *defaultsFinder) find(p pairing) []*job.Layer {
 		if !launch.PropertiesFile.IsZero() && !launch.LoadDefaults {
 			defaults = nil
 		}
-		layers = present(environment, defaults)
+		layers = existing(environment, defaults)
 	}
 	if !launch.PropertiesFile.IsZero() {
 		name, _ := d.files.Find(launch.Dir, launch.PropertiesFile.String())
@@ -158,15 +158,15 @@ func (d *defaultsFinder) untaken() [][]*job.Layer {
 		dir, base := path.Split(r.path)
 		switch sibling := d.readings[dir+spark.DefaultsFile]; {
 		case r.Defaults.Origin == job.Defaults:
-			groups = append(groups, present(d.layer(dir+spark.EnvironmentFile), r.Defaults))
+			groups = append(groups, existing(d.layer(dir+spark.EnvironmentFile), r.Defaults))
 		case base != spark.EnvironmentFile || sibling == nil || sibling.Defaults == nil:
-			groups = append(groups, present(r.Defaults))
+			groups = append(groups, existing(r.Defaults))
 		}
 	}
 	return groups
 }
 
-func present(layers ...*job.Layer) []*job.Layer {
+func existing(layers ...*job.Layer) []*job.Layer {
 	var kept []*job.Layer
 	for _, layer := range layers {
 		if layer != nil {

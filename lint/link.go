@@ -45,7 +45,7 @@ func (l *library) findApplication(launch *job.Launch) (string, job.Link) {
 	if launch.Program != nil {
 		return launch.Program.Path, job.ByPath
 	}
-	if written == "" || launch.Language == job.JVM || launch.Language == job.R || spark.IsBundledExample(written) {
+	if written == "" || !mayRunOurs(launch) {
 		return "", job.Unlinked
 	}
 	spellings := []string{written}
@@ -67,6 +67,11 @@ func (l *library) findApplication(launch *job.Launch) (string, job.Link) {
 		return "", job.Unlinked
 	}
 	return best, firmest
+}
+
+// mayRunOurs reports whether a launch's application may be a Python file of the project.
+func mayRunOurs(launch *job.Launch) bool {
+	return launch.Language != job.JVM && launch.Language != job.R && !spark.IsBundledExample(launch.Application.String())
 }
 
 // program returns what a pairing's application does, or nil.
@@ -125,7 +130,7 @@ func importsOfJobs(readings []*reading, launched map[string]bool) (files map[str
 		for _, name := range r.Program.Imports {
 			files[name] = true
 		}
-		for _, step := range slices.Concat(r.Program.Steps, slices.Concat(r.Program.Unreached...)) {
+		for _, step := range slices.Concat(r.Program.AllSteps()...) {
 			if step.At.Path != r.path {
 				steps[step.At] = true
 			}

@@ -47,7 +47,7 @@ func (s secrets) addProgram(program *job.Program) {
 		return
 	}
 	s.addLayers(program.Options...)
-	for _, steps := range append([][]job.Step{program.Steps}, program.Unreached...) {
+	for _, steps := range program.AllSteps() {
 		for _, step := range steps {
 			s.addLayers(step.Layer)
 			if step.Submit != nil {

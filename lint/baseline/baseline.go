@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // Version is the format that Marshal writes. Every later release must read every earlier format.
@@ -29,7 +31,7 @@ func Unmarshal(data []byte) ([]Entry, error) {
 		Version  int     `json:"version"`
 		Findings []Entry `json:"findings"`
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &file); err != nil {
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte(spark.ByteOrderMark)), &file); err != nil {
 		return nil, fmt.Errorf("not a baseline file: %w", err)
 	}
 	switch {

@@ -96,7 +96,7 @@ func (f *File) resolveSite(c *Config) error {
 
 func (f *File) resolveLimits(c *Config) error {
 	if f.MaxContainerMemory != "" {
-		mib, ok := spark.SizeMiB("spark.executor.memoryOverhead", f.MaxContainerMemory)
+		mib, ok := spark.SizeMiB(spark.ExecutorOverhead, f.MaxContainerMemory)
 		if !ok || mib <= 0 {
 			return fmt.Errorf("max-container-memory: %q is not a size such as \"16g\"", f.MaxContainerMemory)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/lint/project"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -39,11 +40,12 @@ func ReadRequirements(files *project.Project) Requirements {
 
 // For returns the versions that the nearest requirements above a file allow.
 func (r Requirements) For(name string) spark.Versions {
-	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		if versions, ok := r[dir]; ok || dir == "." {
+	for dir := range slashpath.Upwards(path.Dir(name)) {
+		if versions, ok := r[dir]; ok {
 			return versions
 		}
 	}
+	return spark.Versions{}
 }
 
 // requirementsFolder returns the folder that a file declares requirements for, if it is such a file.

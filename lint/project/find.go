@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -28,7 +29,7 @@ func (p *Project) Find(dir, written string) (string, job.Link) {
 		return "", job.Unlinked
 	case strings.Contains(ending, "/"):
 		return name, job.BySuffix
-	case relative && ending == tail && Within(dir, path.Dir(name)):
+	case relative && ending == tail && slashpath.Within(dir, path.Dir(name)):
 		return name, job.ByPath
 	}
 	return name, job.ByBaseName
@@ -72,11 +73,11 @@ func (p *Project) longestEnding(tail string) (string, []string) {
 // It returns the only one, else the one directly in that folder, else "".
 func nearest(names []string, dir, base string) string {
 	for dir = path.Join(".", dir); ; dir = path.Dir(dir) {
-		below := withPrefix(names, join(dir, ""))
+		below := withPrefix(names, slashpath.Join(dir, ""))
 		if len(below) == 1 {
 			return below[0]
 		}
-		if i, found := slices.BinarySearch(below, join(dir, base)); found {
+		if i, found := slices.BinarySearch(below, slashpath.Join(dir, base)); found {
 			return below[i]
 		}
 		if len(below) > 1 || dir == "." {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -68,7 +69,7 @@ func (p *Project) Glob(pattern string) []string {
 	type matches []string
 	return job.Derived(p, pattern, func() (found matches) {
 		dir, _ := doublestar.SplitPattern(pattern)
-		for _, name := range withPrefix(p.paths, join(dir, "")) {
+		for _, name := range withPrefix(p.paths, slashpath.Join(dir, "")) {
 			if doublestar.MatchUnvalidated(pattern, name) {
 				found = append(found, name)
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sparkvet/sparkvet/internal/parallel"
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -79,10 +80,10 @@ func (p *Project) list(f folder) listing {
 	case below && p.isInstallation(f.path, entries) && !p.included(f.path):
 		return listing{folder: f, installation: true}
 	case Holds(entries, ".gitignore"):
-		f.ignores = p.withIgnoreFile(f.ignores, f.path, join(f.path, ".gitignore"))
+		f.ignores = p.withIgnoreFile(f.ignores, f.path, slashpath.Join(f.path, ".gitignore"))
 	}
 	return listing{folder: f, entries: slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return p.leavesOut(join(f.path, entry.Name()), entry, f.ignores)
+		return p.leavesOut(slashpath.Join(f.path, entry.Name()), entry, f.ignores)
 	})}
 }
 
@@ -97,7 +98,7 @@ func (p *Project) add(l listing) (next []folder) {
 		p.folders[l.path] = l.ignores
 	}
 	for _, entry := range l.entries {
-		switch name := join(l.path, entry.Name()); {
+		switch name := slashpath.Join(l.path, entry.Name()); {
 		case entry.Type() == fs.ModeSymlink:
 			p.addLink(name)
 		case !entry.IsDir():
@@ -119,7 +120,7 @@ func (p *Project) leavesOut(name string, entry fs.DirEntry, ignores *Patterns) b
 
 // included reports whether the user named a path or something below it.
 func (p *Project) included(name string) bool {
-	return slices.ContainsFunc(p.options.Include, func(named string) bool { return Within(named, name) })
+	return slices.ContainsFunc(p.options.Include, func(named string) bool { return slashpath.Within(named, name) })
 }
 
 func (p *Project) withIgnoreFile(outer *Patterns, dir, name string) *Patterns {
@@ -160,17 +161,4 @@ func (p *Project) isInstallation(dir string, entries []fs.DirEntry) bool {
 // Holds reports whether a folder's entries include a name.
 func Holds(entries []fs.DirEntry, name string) bool {
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
-}
-
-// Within reports whether a path is dir or lies below it.
-func Within(name, dir string) bool {
-	rest, ok := strings.CutPrefix(name, dir)
-	return dir == "." || ok && (rest == "" || rest[0] == '/')
-}
-
-func join(dir, name string) string {
-	if dir == "." {
-		return name
-	}
-	return dir + "/" + name
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sparkvet/sparkvet/internal/match"
 )
 
 // Mask stands for a secret of any length.
@@ -54,9 +56,7 @@ func compile(forms ...string) func() *regexp.Regexp {
 // mayMatch spares most lines the patterns, which are slow to build and to run.
 func mayMatch(text string) bool {
 	lower := strings.ToLower(text)
-	has := func(signs ...string) bool {
-		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(lower, sign) })
-	}
+	has := func(signs ...string) bool { return match.Any(lower, signs...) }
 	return has("passw", "passphrase", "pwd", "secret", "token", "credential", ".sas.", "?sig", "&sig") ||
 		has("key") && has("api", "access", "account", "private", "shared") || has("://") && has("@")
 }
@@ -66,8 +66,8 @@ func mask(text string, pattern func() *regexp.Regexp) string {
 		return text
 	}
 	masked := []byte(text)
-	for _, match := range pattern().FindAllSubmatchIndex(masked, -1) {
-		for bounds := range slices.Chunk(match[2:], 2) {
+	for _, found := range pattern().FindAllSubmatchIndex(masked, -1) {
+		for bounds := range slices.Chunk(found[2:], 2) {
 			if bounds[0] >= 0 {
 				Fill(masked[bounds[0]:bounds[1]])
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/shell"
 	"github.com/sparkvet/sparkvet/spark"
@@ -77,7 +78,7 @@ func (f finder) expectedFolder(word job.Text, file string) (folder string, missi
 	if link > job.ByBaseName || hasNamesake {
 		return "", false
 	}
-	for start := range shell.Upwards(f.command.Folder.Path) {
+	for start := range slashpath.Upwards(f.command.Folder.Path) {
 		candidate := path.Join(start, relative)
 		if f.project.Exists(candidate) || f.project.Ignored(candidate) {
 			return "", false

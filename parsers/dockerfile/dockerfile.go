@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
-	"github.com/sparkvet/sparkvet/parsers/shell"
 	"github.com/sparkvet/sparkvet/parsers/shell/code"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -169,9 +169,9 @@ func (b *builder) source(dir string, name job.Text) job.Text {
 		if !name.Known() || !ok || below != "" && below[0] != '/' {
 			continue
 		}
-		for context := range shell.Upwards(b.dir) {
+		for context := range slashpath.Upwards(b.dir) {
 			if file := path.Join(context, c.from, below); b.project.Open(file) != nil {
-				return job.Literal(shell.RelativeTo(dir, file), name.Span())
+				return job.Literal(slashpath.RelativeTo(dir, file), name.Span())
 			}
 		}
 	}

@@ -3,9 +3,10 @@ package dockerfile
 import (
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/tree"
-	"mvdan.cc/sh/v3/syntax"
 )
 
 type instruction struct {
@@ -21,7 +22,7 @@ func parse(source *job.Source) []instruction {
 	var pieces []job.Text
 	// delimiter is the word that closes the open here-document.
 	delimiter := ""
-	for _, line := range source.Text(0, len(source.Data)).Clean().Split("\n") {
+	for _, line := range source.Whole().Clean().Split("\n") {
 		trimmed := strings.TrimSpace(line.String())
 		switch {
 		case delimiter != "":

@@ -94,7 +94,7 @@ func values(project job.Project, name string) *tree.Node {
 		return nil
 	}
 	return job.Parsed(source, func(source *job.Source) valuesFile {
-		root, _ := tree.YAML(source.Text(0, len(source.Data)))
+		root, _ := tree.YAML(source.Whole())
 		return valuesFile{root}
 	}).root
 }
@@ -108,7 +108,7 @@ type template struct {
 // mainTree names the part of a text that is outside any definition.
 const mainTree = "(main)"
 
-func parseFile(source *job.Source) template { return parseText(source.Text(0, len(source.Data))) }
+func parseFile(source *job.Source) template { return parseText(source.Whole()) }
 
 func parseText(text job.Text) template {
 	t := template{text, map[string]*parse.Tree{}}

@@ -31,7 +31,7 @@ type header struct {
 }
 
 func parse(source *job.Source) []statement {
-	lines := code.LogicalLines(source.Text(0, len(source.Data)).Clean())
+	lines := code.LogicalLines(source.Whole().Clean())
 	statements := make([]statement, len(lines))
 	// plain is the open conditional that has held only recipes so far.
 	var plain *statement

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
@@ -31,7 +32,7 @@ type bundleFile struct {
 }
 
 func parseBundleFile(source *job.Source) bundleFile {
-	root, err := tree.YAML(tree.Jinja(source.Text(0, len(source.Data))))
+	root, err := tree.YAML(tree.Jinja(source.Whole()))
 	parsed := bundleFile{root: root, err: err}
 	for _, pattern := range root.Get("include").Elements() {
 		parsed.includes = append(parsed.includes, path.Join(path.Dir(source.Path), pattern.String()))
@@ -99,7 +100,7 @@ func (f *file) bundleConfig() *tree.Node {
 	var parts []*tree.Node
 	for _, name := range append([]string{f.source.Path}, bundleParts(f.project, f.source)...) {
 		source := f.project.Open(name)
-		if source == nil || !hasMarker(source.Data) && !containsAny(source.Data, "variables:", "targets:") {
+		if source == nil || !hasMarker(source.Data) && !match.Any(source.Data, "variables:", "targets:") {
 			continue
 		}
 		part, parsed := newFile(f.project, source), job.Parsed(source, parseBundleFile)

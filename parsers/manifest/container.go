@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
 	"github.com/sparkvet/sparkvet/parsers/request"
@@ -55,7 +56,7 @@ func (c container) runsNoTasks() bool {
 		commands = append(commands, word.String())
 	}
 	starts := func(programs ...string) bool {
-		return slices.ContainsFunc(commands, func(command string) bool { return containsAny(command, programs...) })
+		return slices.ContainsFunc(commands, func(command string) bool { return match.Any(command, programs...) })
 	}
 	coordinates := starts("master.Master", "HistoryServer", "start-master.sh", "start-history-server.sh") ||
 		valueIn(c.environment)("SPARK_MODE").String() == "master"
@@ -121,7 +122,7 @@ func mentions(container *tree.Node, words ...string) (found bool) {
 	for _, field := range [...]string{"command", "args", "source", "script", "env"} {
 		container.Get(field).Walk(func(n *tree.Node) bool {
 			isKey := func(word string) bool { return n.Get(word) != nil }
-			found = found || containsAny(n.String(), words...) || slices.ContainsFunc(words, isKey)
+			found = found || match.Any(n.String(), words...) || slices.ContainsFunc(words, isKey)
 			return !found
 		})
 	}

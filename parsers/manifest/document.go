@@ -3,6 +3,7 @@ package manifest
 import (
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/command"
 	"github.com/sparkvet/sparkvet/parsers/request"
@@ -71,5 +72,5 @@ func (f *file) noteFault(err *job.SyntaxError, document string) {
 
 // namesSpark tells the documents whose faults are our business from those that matched a marker by chance.
 func namesSpark(text string) bool {
-	return containsAny(text, "spark", "Spark", "SPARK", "executorMemory", "executorCores", "notebook_task", "Glue")
+	return match.Any(text, "spark", "Spark", "SPARK", "executorMemory", "executorCores", "notebook_task", "Glue")
 }

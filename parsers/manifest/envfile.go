@@ -16,7 +16,7 @@ func (f *file) envFile(name string) []shell.Variable {
 		return nil
 	}
 	var variables []shell.Variable
-	for _, line := range source.Text(0, len(source.Data)).Clean().Split("\n") {
+	for _, line := range source.Whole().Clean().Split("\n") {
 		line, _ = line.TrimSpace().CutPrefix("export ")
 		line, _, _ = line.Cut(" #")
 		if name, value, ok := line.Cut("="); ok && !strings.HasPrefix(name.String(), "#") {

@@ -42,8 +42,6 @@ func newFile(project job.Project, source *job.Source) *file {
 	return &file{project: project, source: source, dir: path.Dir(source.Path)}
 }
 
-func (f *file) text() job.Text { return f.source.Text(0, len(f.source.Data)) }
-
 // remote is the context of a command that runs where the project's files need not be.
 func (f *file) remote() command.Context {
 	return command.Context{Project: f.project, Dir: f.dir, Remote: true}
@@ -74,21 +72,21 @@ func readYAML(project job.Project, source *job.Source) job.Facts {
 	case (readPipeline != nil || isCompose(source.Data)) && !hasSparksEnvFile(source.Data) && !command.MayLaunch(project, source.Data):
 		// None of its commands leads to Spark.
 	case readPipeline != nil:
-		for _, document := range tree.Documents(tree.Jinja(f.text())) {
+		for _, document := range tree.Documents(tree.Jinja(f.source.Whole())) {
 			readPipeline(f, f.parse(tree.YAML, document))
 		}
 	case helm.IsTemplate(project, source):
 		f.chartTemplate()
 	case isCompose(source.Data):
-		f.compose(f.parse(tree.YAML, tree.Jinja(f.text())))
+		f.compose(f.parse(tree.YAML, tree.Jinja(f.source.Whole())))
 	default:
-		f.documents(tree.Jinja(f.text()))
+		f.documents(tree.Jinja(f.source.Whole()))
 	}
 	return f.facts
 }
 
 func readJSON(project job.Project, source *job.Source) job.Facts {
 	f := newFile(project, source)
-	f.document(tree.JSON, tree.Jinja(f.text()), job.QuotedEntry)
+	f.document(tree.JSON, tree.Jinja(f.source.Whole()), job.QuotedEntry)
 	return f.facts
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/parsers/marker"
 	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/spark"
@@ -19,7 +20,7 @@ func hasMarker(text string) bool {
 	if !allMarkers().In(text) {
 		return false
 	}
-	return request.Marked(text) || strings.Contains(text, spark.LocalDirsVariable) || containsAny(text, defaultsKeys...) ||
+	return request.Marked(text) || strings.Contains(text, spark.LocalDirsVariable) || match.Any(text, defaultsKeys...) ||
 		callsSubmit(text)
 }
 
@@ -36,10 +37,6 @@ func callsSubmit(text string) bool {
 		}
 		text = after
 	}
-}
-
-func containsAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // startsArguments reports whether a text goes on with an option, a path or a variable.

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/request"
 	"github.com/sparkvet/sparkvet/parsers/submit"
@@ -42,7 +43,7 @@ func isCut(fault job.Fault) bool { return fault.Kind == job.NoApplication }
 // script reads a value that may be the words of one command, or the lines of several.
 func (f *file) script(value *tree.Node) job.Facts {
 	lines := joinLines(value)
-	if !containsAny(lines.String(), programs[:]...) {
+	if !match.Any(lines.String(), programs[:]...) {
 		return job.Facts{}
 	}
 	context := f.remote()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/marker"
 	"github.com/sparkvet/sparkvet/parsers/request"
@@ -25,7 +26,7 @@ var sparkResources = [...]string{`"aws_emr`, `"google_dataproc_`, `"databricks_j
 
 func declaresSpark(text string) bool {
 	return allMarkers().In(text) || followedBy(text, "resource ", func(rest string) bool {
-		return slices.ContainsFunc(sparkResources[:], func(kind string) bool { return strings.HasPrefix(rest, kind) })
+		return match.AnyPrefix(rest, sparkResources[:]...)
 	})
 }
 

@@ -1,9 +1,9 @@
 package notebook
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -35,7 +35,7 @@ func (d dialect) read(source *job.Source) *Notebook {
 	book := &Notebook{Format: Exported, Platform: d.platform}
 	start, offset := 0, 0
 	for line := range strings.Lines(source.Data) {
-		if slices.ContainsFunc(d.separators, func(separator string) bool { return strings.HasPrefix(line, separator) }) {
+		if match.AnyPrefix(line, d.separators...) {
 			book.add(uncomment(source.Text(start, offset)), true)
 			start = offset + len(line)
 		}

@@ -62,7 +62,7 @@ func load(source *job.Source) *Notebook {
 			return dialect.read(source)
 		}
 	}
-	book := &Notebook{Cells: []Cell{{Code: python.Parse(source.Text(0, len(source.Data)))}}}
+	book := &Notebook{Cells: []Cell{{Code: python.Parse(source.Whole())}}}
 	if isConverted(source.Data) {
 		book.Format = Exported
 	}

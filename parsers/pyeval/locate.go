@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -18,12 +19,12 @@ func (m *Machine) moduleIn(folder, name string) *module {
 
 // pathIn returns the path of the module that moduleIn finds, or "".
 func (m *Machine) pathIn(folder, name string) string {
-	file := inFolder(folder, name+".py")
+	file := slashpath.Join(folder, name+".py")
 	name = strings.TrimSuffix(file, ".py")
 	isFolder := m.project.HasName(path.Base(name)) && m.project.Exists(name)
 	switch {
-	case isFolder && m.project.Exists(inFolder(name, packageFile)):
-		return inFolder(name, packageFile)
+	case isFolder && m.project.Exists(slashpath.Join(name, packageFile)):
+		return slashpath.Join(name, packageFile)
 	case m.project.HasName(path.Base(file)) && m.project.Exists(file):
 		return file
 	case isFolder:
@@ -57,7 +58,7 @@ func (m *Machine) search(importer *module, dotted string) string {
 			if folder == "." {
 				return "" // it lies above the project
 			}
-			folder = folderOf(folder)
+			folder = slashpath.Dir(folder)
 		}
 		if relative == "" {
 			return m.pathIn(".", folder)
@@ -92,29 +93,14 @@ func (m *Machine) isReserved(dotted string) bool {
 func (m *Machine) rootsOf(mod *module) []string {
 	if mod.roots == nil {
 		for folder := mod.path; folder != "."; {
-			folder = folderOf(folder)
+			folder = slashpath.Dir(folder)
 			mod.roots = append(mod.roots, folder)
-			if src := inFolder(folder, "src"); m.project.Exists(src) {
+			if src := slashpath.Join(folder, "src"); m.project.Exists(src) {
 				mod.roots = append(mod.roots, src)
 			}
 		}
 	}
 	return mod.roots
-}
-
-// folderOf and inFolder are path.Dir and path.Join for paths that are clean already.
-func folderOf(name string) string {
-	if i := strings.LastIndexByte(name, '/'); i > 0 {
-		return name[:i]
-	}
-	return "."
-}
-
-func inFolder(folder, name string) string {
-	if folder == "." {
-		return name
-	}
-	return folder + "/" + name
 }
 
 // guess finds a module that --py-files or a change to sys.path may supply: the nearest whose path ends

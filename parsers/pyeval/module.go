@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/python"
 )
@@ -36,7 +37,7 @@ func (mod *module) folder() (string, bool) {
 	if !strings.HasSuffix(mod.path, ".py") {
 		return mod.path, true
 	}
-	return folderOf(mod.path), mod.path == packageFile || strings.HasSuffix(mod.path, "/"+packageFile)
+	return slashpath.Dir(mod.path), mod.path == packageFile || strings.HasSuffix(mod.path, "/"+packageFile)
 }
 
 func (m *Machine) moduleAt(file string) *module {

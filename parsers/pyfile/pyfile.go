@@ -17,7 +17,7 @@ import (
 )
 
 // Script reads Python files, among them notebooks that are saved as source.
-var Script = &job.Reader{
+var Script = job.Reader{
 	Takes: func(name string) bool { return path.Ext(name) == ".py" },
 	Interprets: func(shebang string) bool {
 		return strings.Contains(shebang, "python") || strings.Contains(shebang, "uv run")
@@ -30,7 +30,7 @@ var Script = &job.Reader{
 }
 
 // Jupyter reads .ipynb files.
-var Jupyter = &job.Reader{
+var Jupyter = job.Reader{
 	Takes:      func(name string) bool { return path.Ext(name) == notebook.Extension },
 	Concerns:   concerns,
 	Read:       read,

@@ -7,7 +7,7 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/pyfile"
 )
 
-var subject = launchtest.Subject{Reader: pyfile.Script, Path: "dag.py", Beside: map[string]string{
+var subject = launchtest.Subject{Reader: &pyfile.Script, Path: "dag.py", Beside: map[string]string{
 	"a.py":      "import pyspark",
 	"shared.py": `CONF = {"spark.a": "1"}`,
 }}

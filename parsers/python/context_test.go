@@ -16,7 +16,7 @@ def f(a, b=2) -> int:
         return [x for x in c if x] if len(d) > 1 else f"{a!r:{b}}"
     e: int = a[1:2].b + {a: b}
 `}
-	for parent := range Parse(source.Text(0, len(source.Data))).Root().All() {
+	for parent := range Parse(source.Whole()).Root().All() {
 		parts := slices.Collect(parent.Children())
 		for i, part := range parts {
 			if isLast := i == len(parts)-1; isLast && part.Ends() != parent || !isLast && !part.Ends().IsZero() {

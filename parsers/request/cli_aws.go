@@ -22,7 +22,7 @@ func (r *reader) awsCommand(words []job.Text) {
 		words = rest
 		var items []*tree.Node
 		for i, value := range values {
-			if isHole(value) && (i > 0 || name.IsZero()) {
+			if value.IsHole() && (i > 0 || name.IsZero()) {
 				options.Open = append(options.Open, value.Span())
 			} else {
 				items = append(items, r.awsValue(value))

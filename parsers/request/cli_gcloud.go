@@ -60,7 +60,7 @@ func (c gcloudCall) entryPoint(at job.Span) (string, *tree.Node) {
 	application := tree.UnknownAt(at)
 	// Unknown words may be flags, so the application is the first word that looks like one.
 	files := c.positional[3:]
-	if i := slices.IndexFunc(files, func(word job.Text) bool { return !isHole(word) }); len(files) > 0 {
+	if i := slices.IndexFunc(files, func(word job.Text) bool { return !word.IsHole() }); len(files) > 0 {
 		application = tree.Leaf(files[max(i, 0)])
 	}
 	switch c.positional[2].String() {
@@ -86,7 +86,7 @@ func parseGcloud(words []job.Text) gcloudCall {
 		}
 		if !strings.HasPrefix(word.String(), "-") {
 			call.positional = append(call.positional, word)
-			if isHole(word) {
+			if word.IsHole() {
 				call.properties.Open = append(call.properties.Open, word.Span())
 			}
 			continue

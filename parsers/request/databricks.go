@@ -158,7 +158,7 @@ func (r *reader) databricksConf(cluster *tree.Node) job.Layer {
 			layer.Settings[i] = forHadoop(setting, "")
 		}
 	}
-	layer.Settings = slices.DeleteFunc(layer.Settings, func(s job.Setting) bool { return !strings.HasPrefix(s.Key, "spark.") })
+	layer.Settings = slices.DeleteFunc(layer.Settings, func(s job.Setting) bool { return !strings.HasPrefix(s.Key, spark.Prefix) })
 	return layer
 }
 

@@ -60,7 +60,7 @@ func (r *reader) dataprocSoftware(software *tree.Node) job.Launch {
 	defaults, environment := r.layer(job.Defaults, properties), r.layer(job.Environment, nil)
 	for _, entry := range properties.Pairs() {
 		var ok bool
-		if entry.Key, ok = entry.Key.CutPrefix(clusterPrefix); ok || entry.Key.String() == job.Hole {
+		if entry.Key, ok = entry.Key.CutPrefix(clusterPrefix); ok || entry.Key.IsHole() {
 			addEntry(&defaults, entry)
 		} else if entry.Key, ok = entry.Key.CutPrefix("spark-env:"); ok {
 			addEntry(&environment, entry)

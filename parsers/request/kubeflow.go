@@ -35,27 +35,27 @@ var (
 	kubeflowFields = []field{{"memoryOverheadFactor", "spark.kubernetes.memoryOverheadFactor"}}
 
 	kubeflowRoleFields = [len(roles)][]field{{
-		{"cores", "spark.driver.cores"},
-		{"memory", "spark.driver.memory"},
-		{"memoryOverhead", "spark.driver.memoryOverhead"},
+		{"cores", spark.DriverCores},
+		{"memory", spark.DriverMemory},
+		{"memoryOverhead", spark.DriverOverhead},
 		{"coreRequest", "spark.kubernetes.driver.request.cores"},
 		{"coreLimit", "spark.kubernetes.driver.limit.cores"},
 		{"javaOptions", "spark.driver.extraJavaOptions"},
 	}, {
-		{"cores", "spark.executor.cores"},
-		{"memory", "spark.executor.memory"},
-		{"memoryOverhead", "spark.executor.memoryOverhead"},
+		{"cores", spark.ExecutorCores},
+		{"memory", spark.ExecutorMemory},
+		{"memoryOverhead", spark.ExecutorOverhead},
 		{"coreRequest", "spark.kubernetes.executor.request.cores"},
 		{"coreLimit", "spark.kubernetes.executor.limit.cores"},
 		{"javaOptions", "spark.executor.extraJavaOptions"},
-		{"instances", "spark.executor.instances"},
+		{"instances", spark.ExecutorInstances},
 	}}
 
 	kubeflowAllocationFields = []field{
-		{"enabled", "spark.dynamicAllocation.enabled"},
+		{"enabled", spark.DynamicAllocation},
 		{"initialExecutors", "spark.dynamicAllocation.initialExecutors"},
 		{"minExecutors", "spark.dynamicAllocation.minExecutors"},
-		{"maxExecutors", "spark.dynamicAllocation.maxExecutors"},
+		{"maxExecutors", spark.MaxExecutors},
 		{"shuffleTrackingEnabled", "spark.dynamicAllocation.shuffleTracking.enabled"},
 		{"shuffleTrackingTimeout", "spark.dynamicAllocation.shuffleTracking.timeout"},
 	}

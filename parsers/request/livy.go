@@ -43,11 +43,11 @@ var livyKinds = []string{"spark", "pyspark", "sparkr", "sql"}
 
 // livySizes override the same keys in conf. Synapse ignores those keys in conf altogether.
 var livySizes = []field{
-	{"driverMemory", "spark.driver.memory"},
-	{"driverCores", "spark.driver.cores"},
-	{"executorMemory", "spark.executor.memory"},
-	{"executorCores", "spark.executor.cores"},
-	{"numExecutors", "spark.executor.instances"},
+	{"driverMemory", spark.DriverMemory},
+	{"driverCores", spark.DriverCores},
+	{"executorMemory", spark.ExecutorMemory},
+	{"executorCores", spark.ExecutorCores},
+	{"numExecutors", spark.ExecutorInstances},
 }
 
 // livyField returns the name of the field among livySizes that stands for a key, or "".
@@ -63,7 +63,7 @@ func livyField(key string) string {
 // sizesLivy reports whether a map has settings in the spelling of Livy's own API.
 func sizesLivy(n *tree.Node) bool {
 	return slices.ContainsFunc(livySizes, func(f field) bool { return n.Get(f.name) != nil }) ||
-		slices.ContainsFunc(n.Get("conf").Pairs(), func(e tree.Entry) bool { return strings.HasPrefix(e.Key.String(), "spark.") })
+		slices.ContainsFunc(n.Get("conf").Pairs(), func(e tree.Entry) bool { return strings.HasPrefix(e.Key.String(), spark.Prefix) })
 }
 
 // LivyBatch reads a node that is known to be a batch, such as the arguments of Airflow's LivyOperator.

@@ -48,6 +48,6 @@ func parseNamed(source *job.Source) namedFile {
 	if path.Ext(source.Path) == ".json" {
 		parse = tree.JSON
 	}
-	root, _ := parse(tree.Variables(tree.Jinja(source.Text(0, len(source.Data))), nil))
+	root, _ := parse(tree.Variables(tree.Jinja(source.Whole()), nil))
 	return namedFile{root}
 }

@@ -45,7 +45,7 @@ func addEntry(layer *job.Layer, entry tree.Entry) {
 	if !key.Known() {
 		layer.Open = append(layer.Open, key.FirstHole())
 	}
-	if value.IsZero() || key.IsZero() || key.String() == job.Hole {
+	if value.IsZero() || key.IsZero() || key.IsHole() {
 		return
 	}
 	setting := job.NewSetting(key, value)

@@ -28,13 +28,11 @@ func Words(list *tree.Node) []job.Text {
 			words = append(words, word)
 		}
 	}
-	if list.Is(tree.List) && len(list.Open) > 0 && !slices.ContainsFunc(words, isHole) {
+	if list.Is(tree.List) && len(list.Open) > 0 && !slices.ContainsFunc(words, job.Text.IsHole) {
 		words = append(words, job.Unknown(list.Open[0]))
 	}
 	return words
 }
-
-func isHole(word job.Text) bool { return word.String() == job.Hole }
 
 // Pairs reads a flag's list of key=value, separated by commas or by what a leading ^separator^ names.
 func Pairs(flag job.Span, list job.Text) *tree.Node {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -50,7 +51,7 @@ func (r *reader) describe(line string) {
 			run.Manager = m.manager
 		}
 	}
-	if containsAny(line, "SparkContext: ", "DAGScheduler: ", "TaskSetManager: ") {
+	if match.Any(line, "SparkContext: ", "DAGScheduler: ", "TaskSetManager: ") {
 		r.text.process = driver
 	}
 	if _, version, found := strings.Cut(line, "Running Spark version "); found {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -66,25 +67,13 @@ func callSite(text string) Frame {
 
 // Installed reports whether the file came with Python or a package, which may be the application's own.
 func (f Frame) Installed() bool {
-	return containsAny(f.Path, "-packages/", `-packages\`, "/lib/python")
+	return match.Any(f.Path, "-packages/", `-packages\`, "/lib/python")
 }
 
 // isPlumbing reports whether a file is Spark's own, or no file at all.
 func isPlumbing(path string) bool {
-	return containsAny(path, "-packages/pyspark/", `-packages\pyspark\`, "pyspark.zip", "/python/pyspark/", "py4j", "<", ".java:")
+	return match.Any(path, "-packages/pyspark/", `-packages\pyspark\`, "pyspark.zip", "/python/pyspark/", "py4j", "<", ".java:")
 }
-
-func containsAny(text string, marks ...string) bool {
-	for _, mark := range marks {
-		if strings.Contains(text, mark) {
-			return true
-		}
-	}
-	return false
-}
-
-// MaxResultSize is the key whose value a ResultSize failure gives away.
-const MaxResultSize = "spark.driver.maxResultSize"
 
 // These bound what is kept of a log's settings and messages.
 const (

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/match"
 	"github.com/sparkvet/sparkvet/spark"
 )
 
@@ -65,11 +66,11 @@ func (r *reader) textLine(line string) {
 	}
 	level := r.startRecord(line)
 	routine := level == "INFO" || level == "DEBUG" || level == "TRACE"
-	if routine && containsAny(line, chatter...) {
+	if routine && match.Any(line, chatter...) {
 		return
 	}
 	r.describe(line)
-	if !routine || containsAny(line, troubleMarks...) {
+	if !routine || match.Any(line, troubleMarks...) {
 		r.message(line)
 	}
 }
@@ -130,16 +131,16 @@ func isLevel(word string) bool {
 }
 
 func (c *record) markThread(line string) {
-	c.task = c.task || containsAny(line, taskMarks...)
-	c.driver = c.driver || containsAny(line, driverMarks...)
+	c.task = c.task || match.Any(line, taskMarks...)
+	c.driver = c.driver || match.Any(line, driverMarks...)
 }
 
 func (c *record) mark(line string) {
 	c.markThread(line)
-	c.container = c.container || containsAny(line, "xecutor", "ontainer")
-	c.driverContainer = c.driverContainer || containsAny(line, driverContainerMarks...)
-	c.fatal = c.fatal || containsAny(line, fatalMarks...)
-	c.dismissed = c.dismissed || containsAny(line, dismissalMarks...)
+	c.container = c.container || match.Any(line, "xecutor", "ontainer")
+	c.driverContainer = c.driverContainer || match.Any(line, driverContainerMarks...)
+	c.fatal = c.fatal || match.Any(line, fatalMarks...)
+	c.dismissed = c.dismissed || match.Any(line, dismissalMarks...)
 	if _, rest, found := strings.Cut(line, " in stage "); found && c.stage == "" {
 		c.stage, _, _ = strings.Cut(rest, ".")
 	}
@@ -172,7 +173,7 @@ func (r *reader) endRecord() {
 			r.text.python.failed = r.run.Driver
 		}
 		if sign.Failure == ResultSize && sign.Limit > 0 && !r.run.Complete {
-			r.run.set(MaxResultSize, spark.MemoryOf(sign.Limit).Setting())
+			r.run.set(spark.MaxResultSize, spark.MemoryOf(sign.Limit).Setting())
 		}
 	}
 	r.text.record = record{}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+
+	"github.com/sparkvet/sparkvet/internal/match"
 )
 
 // maxNesting allows for Spark's own JSON record inside a collector's.
@@ -95,7 +97,7 @@ func structured(line string) string {
 	if !strings.HasPrefix(line, `{"`) {
 		return ""
 	}
-	if strings.Contains(line, `"level":"INFO"`) && containsAny(line, chatter...) {
+	if strings.Contains(line, `"level":"INFO"`) && match.Any(line, chatter...) {
 		return "INFO:" // not worth decoding
 	}
 	var e entry

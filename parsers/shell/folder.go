@@ -1,10 +1,10 @@
 package shell
 
 import (
-	"iter"
 	"path"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -83,7 +83,7 @@ func (f Folder) IsExact(word job.Text) bool {
 func (f Folder) Findable(project job.Project, word job.Text) job.Text {
 	respelt := word.String()
 	if anchor, relative, ok := cutAnchor(word); ok && anchor == rootAnchor {
-		respelt = RelativeTo(f.Path, relative)
+		respelt = slashpath.RelativeTo(f.Path, relative)
 	} else if ok {
 		respelt = relative
 	} else if f.Certainty == Lost && isRelative(word) {
@@ -97,27 +97,6 @@ func (f Folder) Findable(project job.Project, word job.Text) job.Text {
 		return word
 	}
 	return job.Literal(respelt, word.From(strings.LastIndex(word.String(), "/")+1).Span())
-}
-
-// Upwards yields a folder of the project and each one above it.
-func Upwards(folder string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for yield(folder) && folder != path.Dir(folder) {
-			folder = path.Dir(folder)
-		}
-	}
-}
-
-// RelativeTo returns the path from one folder of the project to a file.
-func RelativeTo(folder, file string) string {
-	up := ""
-	for ; folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if below, ok := strings.CutPrefix(file, folder+"/"); ok {
-			return up + below
-		}
-		up += "../"
-	}
-	return up + file
 }
 
 func isRelative(word job.Text) bool {

@@ -75,7 +75,7 @@ func (e *evaluator) cat(operands, _ []job.Text, at job.Span) job.Text {
 	if source == nil || len(source.Data) > maxValueBytes || e.mentions.before(e.mentions.count, path.Base(operands[0].String())) {
 		return job.Unknown(at)
 	}
-	return source.Text(0, len(source.Data)).Clean()
+	return source.Whole().Clean()
 }
 
 func (e *evaluator) git(_, words []job.Text, at job.Span) job.Text {

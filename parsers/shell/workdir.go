@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -35,7 +36,7 @@ func (e *evaluator) findFolder(written job.Text) Folder {
 	case ok && anchor == rootAnchor && exists(relative):
 		f.Path, f.Certainty = relative, Certain
 	case ok && anchor == startAnchor:
-		for start := range Upwards(home) {
+		for start := range slashpath.Upwards(home) {
 			if folder := path.Join(start, relative); exists(folder) {
 				return Folder{folder, Assumed, written, start}
 			}
@@ -115,7 +116,7 @@ func (e *evaluator) findSourced(word job.Text) *job.Source {
 	if source == nil || link > job.ByBaseName || !path.IsAbs(word.String()) {
 		return source
 	}
-	if slices.Contains(slices.Collect(Upwards(path.Clean(e.Dir))), path.Dir(source.Path)) || e.Interest.InCode(source.Data) {
+	if slices.Contains(slices.Collect(slashpath.Upwards(path.Clean(e.Dir))), path.Dir(source.Path)) || e.Interest.InCode(source.Data) {
 		return source
 	}
 	return nil

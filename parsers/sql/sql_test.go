@@ -11,7 +11,7 @@ import (
 // read takes each "§" for a hole, and knows the views "literal", and "few" and "groups" of a large table.
 func read(statement string) (Statement, func(job.Span) string) {
 	source := &job.Source{Path: "job.py", Data: strings.ReplaceAll(statement, "§", job.Hole)}
-	result := Read(source.Text(0, len(source.Data)), func(name string) (job.Rows, bool) {
+	result := Read(source.Whole(), func(name string) (job.Rows, bool) {
 		bound, ok := map[string]job.Bound{"few": job.Bounded, "{few}": job.Bounded, "groups": job.Grouped}[name]
 		if name == "literal" {
 			return job.Rows{}, true
@@ -178,7 +178,7 @@ func TestViews(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	source := &job.Source{Path: "a.py", Data: "USE a;; -- b; c\nSELECT ';' ;\n/* ; */"}
-	if got := fmt.Sprintf("%q", Split(source.Text(0, len(source.Data)))); got != `["USE a" "SELECT ';' "]` {
+	if got := fmt.Sprintf("%q", Split(source.Whole())); got != `["USE a" "SELECT ';' "]` {
 		t.Errorf("got %s", got)
 	}
 }

@@ -14,20 +14,20 @@ type input struct {
 	masked string
 }
 
-// newInput masks each byte that is not UTF-8, as in a Latin-1 comment.
-func newInput(text job.Text) input {
-	if utf8.ValidString(text.String()) {
-		return input{text, text.String()}
+func newInput(text job.Text) input { return input{text, ValidUTF8(text.String())} }
+
+// ValidUTF8 replaces the bytes that parsers refuse, as in a Latin-1 comment, one for one.
+func ValidUTF8(source string) string {
+	if utf8.ValidString(source) {
+		return source
 	}
-	data := []byte(text.String())
-	for i := 0; i < len(data); {
-		r, size := utf8.DecodeRune(data[i:])
-		if r == utf8.RuneError && size == 1 {
-			data[i] = '_'
+	valid := []byte(source)
+	for i, r := range source {
+		if r == utf8.RuneError && !strings.HasPrefix(source[i:], string(utf8.RuneError)) {
+			valid[i] = '_'
 		}
-		i += size
 	}
-	return input{text, string(data)}
+	return string(valid)
 }
 
 // skip returns the first offset, from a given one on, that holds none of some characters.

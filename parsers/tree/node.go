@@ -69,7 +69,7 @@ func (n *Node) Value() job.Text {
 // Leaf returns the node for a text: Unknown if it is one hole, else a Scalar.
 func Leaf(text job.Text) *Node {
 	kind := Scalar
-	if text.String() == job.Hole {
+	if text.IsHole() {
 		kind = Unknown
 	}
 	return &Node{Kind: kind, At: text.Span(), Text: text}

@@ -22,7 +22,7 @@ type hclFile struct {
 }
 
 func parseHCL(source *job.Source) *hclFile {
-	text, _ := source.Text(0, len(source.Data)).CutPrefix(spark.ByteOrderMark)
+	text, _ := source.Whole().CutPrefix(spark.ByteOrderMark)
 	if err := TooLarge(text); err != nil {
 		return &hclFile{err: err}
 	}

@@ -180,7 +180,7 @@ func (m *Module) call(name string, arguments []*Node, written job.Text) *Node {
 		if source == nil {
 			return nil
 		}
-		text := source.Text(0, len(source.Data))
+		text := source.Whole()
 		if name == "templatefile" {
 			if strings.Contains(source.Data, "%{") {
 				return nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sparkvet/sparkvet/internal/slashpath"
 	"github.com/sparkvet/sparkvet/job"
 )
 
@@ -18,14 +19,11 @@ var manifests = [...]string{"pyproject.toml", "setup.py", "setup.cfg"}
 // and above a folder, and then, if its name is known, in the whole project.
 func Find(project job.Project, dir, name, entryPoint string) string {
 	search := func(manifest string) string { return declaredIn(project, manifest, name, entryPoint) }
-	for folder := dir; ; folder = path.Dir(folder) {
+	for folder := range slashpath.Upwards(dir) {
 		for _, base := range manifests {
 			if file := search(path.Join(folder, base)); file != "" {
 				return file
 			}
-		}
-		if folder == path.Dir(folder) {
-			break
 		}
 	}
 	if name == "" || strings.Contains(name, job.Hole) {

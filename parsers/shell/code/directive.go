@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sparkvet/sparkvet/job"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sparkvet/sparkvet/job"
 )
 
 // Directives finds the comments of a script that are addressed to sparkvet.
@@ -85,7 +86,7 @@ func (s *Script) whole(unit extent) job.Span {
 // LineDirectives finds the comments that are addressed to sparkvet in a format of LogicalLines. One that stands
 // alone covers the next logical line, and the lines after that which are indented further.
 func LineDirectives(source *job.Source) []job.Directive {
-	lines := LogicalLines(source.Text(0, len(source.Data)).Clean())
+	lines := LogicalLines(source.Whole().Clean())
 	var directives []job.Directive
 	for i, line := range lines {
 		hash := directiveStart(line.String())

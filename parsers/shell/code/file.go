@@ -63,7 +63,7 @@ func parsed(source *job.Source, shared bool) *Script {
 }
 
 func parseFile(source *job.Source) *Script {
-	s := Parse(source.Text(0, len(source.Data)))
+	s := Parse(source.Whole())
 	s.Path, s.verbatim = source.Path, s.Text.String() == source.Data
 	s.Runnable = IsRunnable(source)
 	if s.isZsh() {

@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"unicode/utf8"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/sparkvet/sparkvet/job"
-	"mvdan.cc/sh/v3/syntax"
+	"github.com/sparkvet/sparkvet/parsers/tree"
 )
 
 const (
@@ -29,7 +30,7 @@ func Parse(text job.Text) *Script {
 	}
 	text = text.Clean()
 	s := &Script{Text: MaskTemplates(text)}
-	source := maskKeys(validUTF8(s.Text.String()))
+	source := maskKeys(tree.ValidUTF8(s.Text.String()))
 	for recoveries := 0; ; recoveries++ {
 		statements, err := parseStatements(source)
 		s.Statements = statements
@@ -122,18 +123,4 @@ func maskKeys(source string) string {
 			copy(masked[start:], strings.Repeat("_", length))
 		}
 	}
-}
-
-// validUTF8 replaces the bytes that the parser refuses, one for one. Words are taken from the original.
-func validUTF8(source string) string {
-	if utf8.ValidString(source) {
-		return source
-	}
-	valid := []byte(source)
-	for i, r := range source {
-		if r == utf8.RuneError && !strings.HasPrefix(source[i:], string(utf8.RuneError)) {
-			valid[i] = '_'
-		}
-	}
-	return string(valid)
 }
