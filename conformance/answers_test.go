@@ -13,6 +13,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/lint"
 	"github.com/sparkvet/sparkvet/parsers/properties"
+	"github.com/sparkvet/sparkvet/parsers/setup"
 	"github.com/sparkvet/sparkvet/parsers/submit"
 	"github.com/sparkvet/sparkvet/spark"
 )
@@ -46,7 +47,7 @@ func ask(t *testing.T, q question, release spark.Version) answer {
 	}
 	j := resolve(q, versions)
 	switch {
-	case slices.ContainsFunc(checks.Run(&checks.Subject{Jobs: []*job.Job{j}, Options: options}, refusingRules), isError):
+	case slices.ContainsFunc(checks.Run(&checks.Subject{Jobs: []*job.Job{j}, Options: options, Setup: noFiles}, refusingRules), isError):
 		return refusal()
 	case q.Kind == "submit":
 		return describe(j)
@@ -158,3 +159,6 @@ func driverHeap(t *testing.T, q question, release spark.Version) answer {
 	}
 	return answer{"heap": strconv.Itoa(int(last.Driver().Heap))}
 }
+
+// noFiles is the set-up of a project that holds nothing but the question.
+var noFiles = setup.New(nil, nil)
