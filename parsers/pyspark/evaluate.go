@@ -82,7 +82,6 @@ type evaluation struct {
 	// pendingAggregate is the last call of an aggregate function, until a window or a frame takes it.
 	pendingAggregate job.Span
 	// settingsVary is set if a setting is unknown, assumed or conditional, so that arguments may decide it.
-	// The application's name is not worth another evaluation.
 	settingsVary bool
 }
 

@@ -2,9 +2,11 @@ package pyspark
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sparkvet/sparkvet/job"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // A question is something that a program asks of its command line.
@@ -29,6 +31,11 @@ func (cl *commandLine) ask(q question) answer {
 		cl.answers[q] = a
 	}
 	return a
+}
+
+// isWorthRerun reports whether a key configures the session, unlike a reader's option, and is more than its name.
+func isWorthRerun(key string) bool {
+	return key != spark.AppName && (strings.HasPrefix(key, spark.Prefix) || strings.Contains(key, "SPARK_"))
 }
 
 // reruns evaluates a program for command lines. Those that answer its questions alike share one evaluation.

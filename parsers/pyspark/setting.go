@@ -7,7 +7,6 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
-	"github.com/sparkvet/sparkvet/spark"
 )
 
 // maxSettings is how many settings one builder, SparkConf or reader keeps. Past it, the layer is open.
@@ -53,7 +52,7 @@ func (e *evaluation) addPairs(layer *job.Layer, since pyeval.Moment, pairs pyeva
 // settingText returns the text that Spark receives for a value.
 func (e *evaluation) settingText(key string, v pyeval.Value, at python.Node) job.Text {
 	s, ok := v.(*pyeval.Scalar)
-	e.settingsVary = e.settingsVary || key != spark.AppName && (!ok || s.Assumed || !s.Text().Known())
+	e.settingsVary = e.settingsVary || isWorthRerun(key) && (!ok || s.Assumed || !s.Text().Known())
 	switch {
 	case !ok || s.Kind == pyeval.None:
 		return job.Unknown(at.Span())

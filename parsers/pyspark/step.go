@@ -67,7 +67,7 @@ func (e *evaluation) addStep(kind job.StepKind, at job.Span, layer job.Layer) *s
 		if !setting.When.Excludes(s.When) {
 			setting.When = without(setting.When, s.When)
 			s.Layer.Settings = append(s.Layer.Settings, setting)
-			e.settingsVary = e.settingsVary || len(s.When)+len(setting.When) > 0
+			e.settingsVary = e.settingsVary || isWorthRerun(setting.Key) && len(s.When)+len(setting.When) > 0
 		}
 	}
 	return s
