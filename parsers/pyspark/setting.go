@@ -7,6 +7,7 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/pyeval"
 	"github.com/sparkvet/sparkvet/parsers/python"
+	"github.com/sparkvet/sparkvet/spark"
 )
 
 // maxSettings is how many settings one builder, SparkConf or reader keeps. Past it, the layer is open.
