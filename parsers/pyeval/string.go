@@ -2,7 +2,6 @@ package pyeval
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -194,7 +193,7 @@ func (m *Machine) join(separator *Scalar, items Value, at python.Node) Value {
 		for ; i < len(l.Items); i++ {
 			item := m.settle(l.Items[i])
 			if _, several := item.(*either); several && mayBeMissing(item) && splits > 0 && len(l.Items) <= shortList {
-				return m.split(item, func(Value) Value { return from(i, slices.Clip(pieces), splits-1) })
+				return m.split(item, func(Value) Value { return from(i, pieces, splits-1) })
 			}
 			if item != missing {
 				if mayBeMissing(item) {
@@ -206,9 +205,9 @@ func (m *Machine) join(separator *Scalar, items Value, at python.Node) Value {
 		if l.sampled || !l.Open.IsZero() {
 			pieces = append(pieces, piece{value: separator}, piece{at: at})
 		}
-		return m.combine(at, pieces[min(1, len(pieces)):], 0, 1)
+		return m.assemble(at, pieces[min(1, len(pieces)):]...)
 	}
-	return from(0, make([]piece, 0, 2*len(l.Items)+2), maxSplits)
+	return from(0, m.pieces.Room(2*len(l.Items)+2), maxSplits)
 }
 
 // substring is a slice of a string in which each character is one known byte.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sparkvet/sparkvet/job"
 	"github.com/sparkvet/sparkvet/parsers/marker"
+	"github.com/sparkvet/sparkvet/parsers/pylaunch"
 )
 
 // A word of fewer than seven bytes in any of these lists would slow the search for all.
@@ -18,17 +19,10 @@ var (
 	// A DAG may take all that shows Spark from the modules that it imports.
 	airflowWords = []string{"airflow", "Operator(", "task_id="}
 	processWords = []string{"subprocess", "os.system", "os.popen", "os.exec"}
-	// launchWords show a launcher in a file that concerns Spark.
-	launchWords = []string{
-		"-submit", "_submit", "submit_", "parkSubmit", "task_id", "spark_task", "spark_job",
-		"_job_flow", "_job_run", "create_job", "update_job", "create_application", "CfnJob(",
-		"create_cluster", "create_batch", "_workflow_template", "custom_object", "databricks.sdk", "databricks.bundles",
-		"requests.post", "requests.Session", "from requests", "requests as ", "httpx.post", "httpx.Client", "from httpx",
-	}
 
 	sparkSigns  = setOf(sparkWords, airflowWords)
 	anySign     = setOf(sparkWords, airflowWords, processWords)
-	launchSigns = setOf(airflowWords, processWords, launchWords)
+	launchSigns = marker.Lazy(func() []string { return slices.Concat(airflowWords, processWords, pylaunch.Signs()) })
 )
 
 func setOf(lists ...[]string) func() *marker.Set {

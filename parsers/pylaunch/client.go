@@ -18,9 +18,16 @@ var clientMethods = []string{
 }
 
 // serviceClient takes a request among its arguments.
-var serviceClient = launcher{isClientCall, func(c *call) job.Facts {
-	return c.request("").Read(tree.ListAt(c.At, append(slices.Clip(c.Args), c.keywords)...))
-}}
+var serviceClient = launcher{
+	matches: isClientCall,
+	read: func(c *call) job.Facts {
+		return c.request("").Read(tree.ListAt(c.At, append(slices.Clip(c.Args), c.keywords)...))
+	},
+	signs: []string{
+		"_job_flow", "_job_run", "create_job", "update_job", "create_application", "submit_", "create_cluster", "create_batch",
+		"_workflow_template", "custom_object", "CfnJob(", "databricks.sdk", "databricks.bundles",
+	},
+}
 
 func isClientCall(c callee) bool {
 	if match.AnyPrefix(c.Name, "databricks.sdk.", "databricks.bundles.") {
@@ -31,7 +38,10 @@ func isClientCall(c callee) bool {
 }
 
 // httpPost sends a request by hand.
-var httpPost = launcher{isPost, (*call).post}
+var httpPost = launcher{
+	matches: isPost, read: (*call).post,
+	signs: []string{"requests.post", "requests.Session", "from requests", "requests as ", "httpx.post", "httpx.Client", "from httpx"},
+}
 
 func isPost(c callee) bool {
 	switch c.Name {

@@ -10,9 +10,9 @@ import (
 	"github.com/sparkvet/sparkvet/parsers/tree"
 )
 
-var bashOperator = launcher{operator("BashOperator"), func(c *call) job.Facts { return c.bash("bashCommand") }}
+var bashOperator = launcher{matches: operator("BashOperator"), read: func(c *call) job.Facts { return c.bash("bashCommand") }}
 
-var bashTask = launcher{taskDecorator("bash"), func(c *call) job.Facts { return c.bash(returned) }}
+var bashTask = launcher{matches: taskDecorator("bash"), read: func(c *call) job.Facts { return c.bash(returned) }}
 
 // bash reads a script that runs on a worker, whose files need not be the project's.
 func (c *call) bash(script string) job.Facts {
@@ -22,12 +22,12 @@ func (c *call) bash(script string) job.Facts {
 	return c.run(context, task.Field(script))
 }
 
-var sshOperator = launcher{operator("SSHOperator", "SSHExecuteOperator"), func(c *call) job.Facts {
+var sshOperator = launcher{matches: operator("SSHOperator", "SSHExecuteOperator"), read: func(c *call) job.Facts {
 	task := c.task("environment", "command", "bashCommand")
 	return c.run(c.command(task.Field("environment"), true), task.Field("command", "bashCommand"))
 }}
 
-var dockerOperator = launcher{operator("DockerOperator", "DockerSwarmOperator"), func(c *call) job.Facts {
+var dockerOperator = launcher{matches: operator("DockerOperator", "DockerSwarmOperator"), read: func(c *call) job.Facts {
 	task := c.task("environment", "workingDir", "entrypoint", "command")
 	context := c.command(task.Field("environment"), true)
 	context.WorkDir = task.Field("workingDir").Value()
@@ -47,7 +47,7 @@ func dockerWords(n *tree.Node) []job.Text {
 	return shell.Split(n.Text)
 }
 
-var podOperator = launcher{operator("PodOperator"), func(c *call) job.Facts {
+var podOperator = launcher{matches: operator("PodOperator"), read: func(c *call) job.Facts {
 	task := c.task("cmds", "arguments", "envVars")
 	words := slices.Concat(request.Words(task.Field("cmds")), request.Words(task.Field("arguments")))
 	return c.command(task.Field("envVars"), true).Words(words)

@@ -7,8 +7,8 @@ import (
 
 // flatDataprocOperator takes the fields of a job as keywords of its own.
 var flatDataprocOperator = launcher{
-	operator("DataProcPySparkOperator", "DataprocSubmitPySparkJobOperator", "DataProcSparkOperator", "DataprocSubmitSparkJobOperator"),
-	(*call).flatDataprocJob,
+	matches: operator("DataProcPySparkOperator", "DataprocSubmitPySparkJobOperator", "DataProcSparkOperator", "DataprocSubmitSparkJobOperator"),
+	read:    (*call).flatDataprocJob,
 }
 
 func (c *call) flatDataprocJob() job.Facts {

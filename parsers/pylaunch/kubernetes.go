@@ -3,7 +3,7 @@ package pylaunch
 import "github.com/sparkvet/sparkvet/job"
 
 // kubernetesOperator takes a SparkApplication as a dict, a text or the name of a file.
-var kubernetesOperator = launcher{operator("SparkKubernetesOperator"), func(c *call) job.Facts {
+var kubernetesOperator = launcher{matches: operator("SparkKubernetesOperator"), read: func(c *call) job.Facts {
 	task, context := c.task(), c.request(c.constructs)
 	context.Application = task.Field("codePath").Value()
 	facts := context.Read(task)

@@ -40,7 +40,7 @@ func signatureOf(function string) (signature, bool) {
 	return signature{}, false
 }
 
-var processes = launcher{startsProcess, (*call).process}
+var processes = launcher{matches: startsProcess, read: (*call).process}
 
 func startsProcess(c callee) bool {
 	_, known := signatureOf(c.Name)

@@ -17,6 +17,17 @@ import (
 type launcher struct {
 	matches func(callee) bool
 	read    func(*call) job.Facts
+	// signs are texts of which a file needs one to make such a call. Airflow's operators need none of their own.
+	// One of fewer than seven bytes would slow the search for all.
+	signs []string
+}
+
+// Signs returns the texts that show a launcher other than Airflow's.
+func Signs() (signs []string) {
+	for _, l := range launchers {
+		signs = append(signs, l.signs...)
+	}
+	return signs
 }
 
 // A callee is what a call names.

@@ -7,7 +7,7 @@ import (
 )
 
 // pysparkTask builds a session in the worker's own Python, and hands it to the function.
-var pysparkTask = launcher{taskDecorator("pyspark"), func(c *call) job.Facts {
+var pysparkTask = launcher{matches: taskDecorator("pyspark"), read: func(c *call) job.Facts {
 	source := c.project.Open(c.Decorates.Path)
 	if source == nil {
 		return job.Facts{}

@@ -8,7 +8,7 @@ import (
 )
 
 // remoteCommands are run through Paramiko, Docker's client, Fabric, or the context that Invoke hands to a task.
-var remoteCommands = launcher{runsRemotely, (*call).remoteCommand}
+var remoteCommands = launcher{matches: runsRemotely, read: (*call).remoteCommand, signs: []string{"-submit", "_submit"}}
 
 // anyRun is the name of the method run on a receiver that is unknown.
 const anyRun = ".run"

@@ -7,14 +7,14 @@ import (
 	"github.com/sparkvet/sparkvet/job"
 )
 
-var livyOperator = launcher{operator("LivyOperator", "LivyOperatorAsync", "LivyBatchOperator"), func(c *call) job.Facts {
+var livyOperator = launcher{matches: operator("LivyOperator", "LivyOperatorAsync", "LivyBatchOperator"), read: func(c *call) job.Facts {
 	context := c.request(c.constructs)
 	context.Style = job.OperatorKwargs
 	return context.LivyBatch(c.task())
 }}
 
 // serviceOperator takes a request that is known by its own keys.
-var serviceOperator = launcher{isServiceOperator, func(c *call) job.Facts {
+var serviceOperator = launcher{matches: isServiceOperator, read: func(c *call) job.Facts {
 	return c.request(c.constructs).Read(c.task())
 }}
 

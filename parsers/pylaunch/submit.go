@@ -12,8 +12,8 @@ import (
 )
 
 var submitOperator = launcher{
-	operator("SparkSubmitOperator", "SparkSubmitHook", "SparkJDBCOperator", "SparkSqlOperator"),
-	func(c *call) job.Facts { return c.submission(c.task()) },
+	matches: operator("SparkSubmitOperator", "SparkSubmitHook", "SparkJDBCOperator", "SparkSqlOperator"),
+	read:    func(c *call) job.Facts { return c.submission(c.task()) },
 }
 
 // submitOption returns the option of spark-submit that the operator turns a keyword into, or "".

@@ -10,7 +10,10 @@ import (
 
 // submitWrapper is a team's own operator, known only by taking the keywords of SparkSubmitOperator. If it
 // is a class of the project, those are the keywords that it was given, and not those that it passed on.
-var submitWrapper = launcher{mayWrapSubmit, (*call).wrappedSubmission}
+var submitWrapper = launcher{
+	matches: mayWrapSubmit, read: (*call).wrappedSubmission,
+	signs: []string{"parkSubmit", "task_id", "spark_task", "spark_job"},
+}
 
 var sizeKeywords = []string{"executor_memory", "executor_cores", "driver_memory", "num_executors"}
 

@@ -37,6 +37,9 @@ func (e *evaluator) declaredValues(d *declaration, a *syntax.Assign) []alternati
 		// What is assigned through a reference is not followed.
 		e.forgetPlaceholders()
 		return e.onPath(e.scalar(e.spread(e.script.Span(a))))
+	case !a.Naked && (d.has("ul") || d.has("i") && !isNumeral(a.Value)):
+		// The shell works the value out as arithmetic, or changes its case.
+		return e.onPath(e.scalar(job.Unknown(e.script.Span(a))))
 	case !a.Naked:
 		return e.values(a, d.has("A"))
 	case d.has("A"):
@@ -45,11 +48,15 @@ func (e *evaluator) declaredValues(d *declaration, a *syntax.Assign) []alternati
 	return nil
 }
 
+func isNumeral(word *syntax.Word) bool {
+	return word != nil && word.Lit() != "" && strings.Trim(word.Lit(), "0123456789") == ""
+}
+
 // declareWord handles a word that is only expanded to options or to an assignment.
 func (e *evaluator) declareWord(d *declaration, word job.Text) {
 	switch v, isAssignment := asVariable(word); {
 	case strings.HasPrefix(word.String(), "-"):
-		for _, letter := range "fFpnAgx" {
+		for _, letter := range "fFpnAgxiul" {
 			if strings.ContainsRune(word.String(), letter) && !d.has(string(letter)) {
 				d.options += string(letter)
 			}

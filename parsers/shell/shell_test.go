@@ -116,6 +116,7 @@ var commandTests = []struct{ name, script, want string }{
 	{"leading zeros in a test", `if [ 08 -eq 8 ] && [ 010 -gt 9 ]; then N=$((010)); else N=1; fi; go $N`, "8"},
 	{"output without line ends", `J=$(for j in a b; do printf %s, $j; done; echo -n c; echo d; echo e); go $J`, "a,b,cd e"},
 	{"empty array", `a=(); b+=(x); go "${a[@]}" ${a[@]+"${a[@]}"} ${b[@]+"${b[@]}"}`, "x"},
+	{"converted by declare", `declare -i a=2*4 b=3; declare -l c=YARN; go "$a" "$b" "$c"`, "? 3 ?"},
 	{"associative", `declare -A m=([a]=1); m[b]=2; for k in "${!m[@]}"; do o+=("$k=${m[$k]}"); done; go "${o[@]}"`, "a=1 b=2"},
 	{"appending", `O=a; O+=" b"; O="$O c"; go $O`, "a b c"},
 	{"arithmetic", `N=4; ((N++)); let N*=2; go $((N/3))g $((N > 5 ? 1 : 2)) $((X+1)) $((1/0))`, "3g 1 ? ?"},
