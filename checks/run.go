@@ -101,12 +101,19 @@ func (p *Pass) doubtLink(j *job.Job) {
 	for _, half := range slices.Concat(job.Resolve(launch), job.Resolve(program)) {
 		p.rule.Settings(&apart, half)
 	}
-	certain := map[job.Span]bool{}
+	certain := map[job.Span]Finding{}
 	for _, f := range apart.findings {
-		certain[f.At] = certain[f.At] || isError(f)
+		if isError(f) {
+			certain[f.At] = f
+		}
 	}
 	for i := range p.findings {
-		if f := &p.findings[i]; isError(*f) && !certain[f.At] {
+		f := &p.findings[i]
+		switch alone, ok := certain[f.At]; {
+		case !isError(*f):
+		case ok: // an error must not rest on the other half
+			f.Message, f.Help, f.Related = alone.Message, alone.Help, alone.Related
+		default:
 			f.Level = Warning
 			f.Message += " (the launcher was matched to this program by file name alone)"
 		}

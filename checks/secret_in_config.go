@@ -64,11 +64,16 @@ func (p *Pass) reportSecret(setting job.Setting, hosts services, entry *job.Entr
 	if hosts.servesLocally(setting) || (entry != nil && p.isSlot(entry)) {
 		return
 	}
-	p.Report(Finding{
+	finding := Finding{
 		At: setting.At, Subject: setting.Key, Entry: entry,
 		Message: setting.Key + " holds a secret in plain text, for anyone who can read the repository",
 		Help:    "replace the secret, which stays in the history, and read the new one from the environment or a secret store",
-	})
+	}
+	// A setting's finding is given its value's origin anyway.
+	if written := setting.Secrets()[0].Span(); entry == nil && !setting.At.Contains(written) {
+		finding.Related = []Evidence{{written, "the secret is written here"}}
+	}
+	p.Report(finding)
 }
 
 func holdsRealSecret(setting job.Setting) bool {

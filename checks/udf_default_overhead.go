@@ -24,9 +24,9 @@ The library counts 1536 if a UDF uses torch, tensorflow, sklearn or the like. sp
 room where the manager adds it to the container. --unsafe-fixes writes the overhead beside the executor memory.
 
 A note on a standalone or local master, which reserve no overhead; when nothing shows that the job runs on a cluster or
-sizes its executors; and for code that asks for GPUs with no discovery script, as it would on a standalone cluster. Silent
-if the overhead or its factor is set or may be set out of sight, if the heap or the cores are unknown, and where the
-platform owns the machine.`,
+sizes its executors; and when the manager is unknown and the job caps its total cores, or asks for GPUs with no discovery
+script, as it would on a standalone cluster. Silent if the overhead or its factor is set or may be set out of sight, if
+the heap or the cores are unknown, and where the platform owns the machine.`,
 	Bad: `-- submit.sh --
 spark-submit --master yarn --executor-memory 8g --executor-cores 4 score.py
 ` + pandasUDFProgram,
@@ -75,10 +75,11 @@ func mayRunLocally(j *job.Job) bool {
 	return j.Launch == nil || (j.UnderPlainPython() && j.Manager == "")
 }
 
-// mayRunStandalone reports whether a program asks for GPUs without saying how to find them. YARN and Kubernetes
-// refuse that, while a standalone worker finds its own.
+// mayRunStandalone reports whether a job with an unknown manager is set up as YARN and Kubernetes would not have it: it
+// caps its total cores, or asks for GPUs without saying how to find them.
 func mayRunStandalone(j *job.Job) bool {
-	return j.Launch == nil && j.Manager == "" && j.Sets(spark.ExecutorGPUs) && !j.Sets("spark.executor.resource.gpu.discoveryScript")
+	findsNoGPUs := j.Launch == nil && j.Sets(spark.ExecutorGPUs) && !j.Sets("spark.executor.resource.gpu.discoveryScript")
+	return j.Manager == "" && (findsNoGPUs || j.Sets(spark.TotalCores))
 }
 
 func overheadLabel(plan *Plan, sizes *job.Entry) string {

@@ -37,10 +37,9 @@ func (n *rowCount) compare(op python.Op, other pyeval.Value) {
 	number, ok := pyeval.IntOf(other)
 	_, orders := op.Mirrored()
 	switch {
-	case !ok:
-	case testsEmptiness(op, number) && !other.(*pyeval.Scalar).Assumed:
+	case ok && testsEmptiness(op, number) && !other.(*pyeval.Scalar).Assumed:
 		n.otherUses, n.tested = max(n.otherUses-1, 0), true
-	case orders && number >= leastCeiling:
+	case orders && (other == nil || number >= leastCeiling):
 		n.of.seemFew(job.Counted, n.at)
 	}
 }
