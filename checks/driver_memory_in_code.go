@@ -46,7 +46,7 @@ func checkDriverMemory(p *Pass, j *job.Job) {
 			continue
 		}
 		finding := aboutEntry(entry)
-		finding.Level, finding.Message = p.driverMemoryLevel(j, entry), whyHeapStays(j, entry)
+		finding.Level, finding.Message = p.driverMemoryLevel(j, entry), p.whyHeapStays(j, entry)
 		first := p.removal(entry) + ", and "
 		if !entry.Late() {
 			first = "if spark-submit starts this program, "
@@ -101,10 +101,10 @@ func (p *Pass) driverMemoryLevel(j *job.Job, entry *job.Entry) Level {
 	return Error
 }
 
-func whyHeapStays(j *job.Job, entry *job.Entry) string {
+func (p *Pass) whyHeapStays(j *job.Job, entry *job.Entry) string {
 	const ignored = "the driver's JVM already runs, so this is ignored"
 	switch heap := j.Driver().Heap; {
-	case entry.Fate == job.Raises:
+	case p.raises(j, entry):
 		return "spark.conf.set raises for the driver's memory, which was fixed when its JVM started"
 	case !entry.Late() && j.Program.OwnProcess:
 		return "this works under plain python, which the imports suggest, but would be ignored under spark-submit"

@@ -34,11 +34,28 @@ func usesGPU(j *job.Job) bool {
 		asks(spark.ExecutorGPUs) || asks("spark.task.resource.gpu.amount")
 }
 
-// lowerForSpark2 makes a finding a note if the job's release is unknown, and the project shows signs of Spark 2.
+// signOfSpark2 returns the file that suggests Spark 2 for a job whose release is unknown, or "".
+func (s *Subject) signOfSpark2(j *job.Job) string {
+	if j.Versions.Oldest.Known() {
+		return ""
+	}
+	return s.Setup.Spark2()
+}
+
+// lowerForSpark2 makes a finding a note if there is such a sign.
 func (s *Subject) lowerForSpark2(j *job.Job, finding *Finding, verb string) bool {
-	if j.Versions.Oldest.Known() || s.Setup.Spark2() == "" {
+	sign := s.signOfSpark2(j)
+	if sign != "" {
+		finding.lower(sign + " suggests Spark 2, which " + verb + " it")
+	}
+	return sign != ""
+}
+
+// raises reports whether spark.conf.set raises for an entry. Spark 2 does so for static SQL keys alone.
+func (s *Subject) raises(j *job.Job, entry *job.Entry) bool {
+	if entry.Fate != job.Raises {
 		return false
 	}
-	finding.lower(s.Setup.Spark2() + " suggests Spark 2, which " + verb + " it")
-	return true
+	key, _ := spark.Lookup(entry.Name, j.Versions)
+	return key.Class == spark.Static || s.signOfSpark2(j) == ""
 }

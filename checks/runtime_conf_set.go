@@ -14,9 +14,10 @@ var _ = register(&Rule{
 	Manual: `spark.conf.set and SQL's SET change runtime SQL keys only. For a key that Spark fixes when the context or the first
 session starts, they raise AnalysisException (CANNOT_MODIFY_CONFIG).
 
-A warning for the keys that they accept and then ignore, such as spark.local.dir and spark.hadoop.*. A note if the job
-already has the value and sets it again only under a condition, which is usually that it differs. Silent for keys that
-are not Spark's own.`,
+A warning for the keys that they accept and then ignore, such as spark.local.dir and spark.hadoop.*. Spark 2 treats all but
+static SQL keys so, and is assumed if the release is unknown and the project shows signs of it. A note if the job already
+has the value and sets it again only under a condition, which is usually that it differs. Silent for keys that are not
+Spark's own.`,
 	Bad: `-- report.py --
 from pyspark.sql import SparkSession
 
@@ -39,9 +40,12 @@ func checkRuntimeSet(p *Pass, j *job.Job) {
 		finding := aboutEntry(entry)
 		finding.Message = "this raises AnalysisException: " + entry.Key + " cannot change in a running session"
 		finding.Help = "remove it here" + beforeSession(j, entry.Name, moved(j, entry))
-		if entry.Fate == job.TooLate {
+		if !p.raises(j, entry) {
 			finding.Level = Warning
 			finding.Message = "a running session accepts " + entry.Key + " but goes on with the value that it started with"
+			if entry.Fate == job.Raises {
+				finding.Message += " (" + p.signOfSpark2(j) + " suggests Spark 2; later releases raise)"
+			}
 		}
 		if hadoopKey, isHadoop := strings.CutPrefix(entry.Name, "spark.hadoop."); isHadoop {
 			finding.Message = "this does not set Hadoop's " + hadoopKey + ": the spark.hadoop. prefix is only read when the context starts"

@@ -85,7 +85,7 @@ func (p *Pass) checkSparkKey(j *job.Job, entry *job.Entry) {
 			finding.Fix = renameKey(j, entry, meant[0])
 		}
 		if finding.Fix != nil {
-			finding.Fix.Unsafe = !sure
+			finding.Fix.Unsafe = !sure || lowersOverhead(j, meant[0], entry)
 		}
 	case inside && spark.InOwnNamespace(entry.Key):
 		finding.Level = Note
@@ -250,4 +250,13 @@ func misspeltPrefix(key string, on spark.Versions) string {
 // isKeyLike tells a key from a stray piece of text, which may be the rest of a secret.
 func isKeyLike(key string) bool {
 	return strings.Contains(key, ".") && unicode.IsLetter(rune(key[0])) && !strings.ContainsAny(key, " \t\"'/@;[")
+}
+
+// lowersOverhead reports whether an entry, spelt as a key, would leave the executors less overhead than they have now.
+func lowersOverhead(j *job.Job, key string, entry *job.Entry) bool {
+	if key != spark.ExecutorOverhead {
+		return false
+	}
+	mib, ok := spark.SizeMiB(key, entry.Value.String())
+	return ok && spark.Memory(mib) < j.Executor().Overhead
 }
