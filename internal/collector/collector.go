@@ -12,9 +12,9 @@ import (
 
 const (
 	// firstLimit is more than most runs allocate.
-	firstLimit = 14 << 20
+	firstLimit = 12 << 20
 	// After a collection the heap may grow by half, and by room.
-	room = 6 << 20
+	room = 5 << 20
 	// slack is how much further it grows, within one file, before the runtime collects on its own.
 	slack = 8 << 20
 )
