@@ -24,7 +24,7 @@ linters:
           files: ["**/checks/*.go", "!$test"]
           allow: [$gostd, github.com/sparkvet/sparkvet/spark, github.com/sparkvet/sparkvet/job, github.com/sparkvet/sparkvet/internal]
         parsers:
-          files: ["**/parsers/**.go", "!$test"]
+          files: ["**/parsers/**.go", "!**/parsers/internal/**", "!$test"]
           deny:
             - pkg: github.com/sparkvet/sparkvet/checks
             - pkg: github.com/sparkvet/sparkvet/lint
