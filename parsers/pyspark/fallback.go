@@ -33,7 +33,7 @@ func (e *evaluation) assumeFallback(v pyeval.Value, variable string) pyeval.Valu
 // fallbackIn returns a default that is part of a value.
 func (e *evaluation) fallbackIn(s *pyeval.Scalar) (fallback, bool) {
 	if s.Assumed {
-		for _, origin := range s.Text().Spans() {
+		for origin := range s.Text().EachSpan {
 			if found, ok := e.fallbacks[origin]; ok {
 				return found, true
 			}
@@ -82,7 +82,7 @@ func (e *evaluation) isReplaced(key string, value *pyeval.Scalar) bool {
 		return false
 	}
 	_, isSparks := spark.Lookup(key, spark.Versions{})
-	return isSparks && setup.Replaces(e.project, found.variable, found.value.String())
+	return isSparks && setup.OverridesDefault(e.project, found.variable, found.value.String())
 }
 
 // isMasterUnlessTold reports whether a setting is a default master that something out of sight may replace, such as a

@@ -19,15 +19,20 @@ func (e *evaluation) start(kind sessionKind, at job.Span, layer job.Layer) *sess
 	}
 	if len(layer.Settings) > 0 && e.startsAfresh(at) {
 		if e.running { // how far the failed builder got is unknown
-			layer.Settings = slices.Clone(layer.Settings)
-			for i := range layer.Settings {
-				layer.Settings[i].Conditional = true
-			}
+			layer.Settings = allConditional(layer.Settings)
 		}
 		e.addStep(job.StopSession, at, job.Layer{})
 	}
 	e.addStep(job.StartSession, at, layer).Bare = kind == sparkContext
 	return e.newSession(kind)
+}
+
+func allConditional(settings []job.Setting) []job.Setting {
+	settings = slices.Clone(settings)
+	for i := range settings {
+		settings[i].Conditional = true
+	}
+	return settings
 }
 
 // startsAfresh reports whether a builder is meant to find no session, although some path seems to leave one running:

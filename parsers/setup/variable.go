@@ -11,8 +11,8 @@ import (
 // assignments holds, for each name in capitals, up to two different values that files give it.
 type assignments map[string][]string
 
-// Replaces reports whether some file of a project gives an environment variable another value than its default.
-func Replaces(project job.Project, variable, fallback string) bool {
+// OverridesDefault reports whether some file of a project gives an environment variable another value than its default.
+func OverridesDefault(project job.Project, variable, fallback string) bool {
 	all := job.Derived(project, "", func() assignments {
 		found := assignments{}
 		for _, line := range linesWith(project, project.Glob("**"), setsEnvironment, "") {
